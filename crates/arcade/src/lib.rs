@@ -1,0 +1,1 @@
+//! The state of Breadcade's arcade, which its window and its terminal form draw.

@@ -1,0 +1,1 @@
+//! Decoder, a timing game and escape-room prop for a 16x2 LCD.

@@ -1,0 +1,1 @@
+//! Mastermind for five buttons, an LCD and four RGB LEDs.

@@ -1,0 +1,1 @@
+//! Strict models of breadboard parts, and Breadcade's virtual boards.

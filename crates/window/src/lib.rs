@@ -1,0 +1,1 @@
+//! Breadcade's arcade in a window or a web page.
