@@ -1,3 +1,42 @@
 //! Project tasks: `cargo xtask --help`.
 
-fn main() {}
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Builds, emulates and measures Breadcade.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Build firmware into target/firmware and check its size
+    Firmware(xtask::firmware::Options),
+    /// Run a real firmware image on an emulated chip
+    #[command(subcommand)]
+    Emulate(Emulated),
+    /// Measure speed and size, and check them against the targets
+    Bench(xtask::bench::Options),
+}
+
+#[derive(Subcommand)]
+enum Emulated {}
+
+fn main() -> ExitCode {
+    run(Task::parse()).unwrap_or_else(|error| {
+        let kind = error.downcast_ref().map(io::Error::kind);
+        if kind == Some(io::ErrorKind::BrokenPipe) {
+            return ExitCode::SUCCESS;
+        }
+        let _ = writeln!(io::stderr(), "xtask: {error:#}");
+        ExitCode::FAILURE
+    })
+}
+
+fn run(task: Task) -> anyhow::Result<ExitCode> {
+    match task {
+        Task::Firmware(options) => xtask::firmware::run(&options)?,
+        Task::Emulate(board) => match board {},
+        Task::Bench(options) => xtask::bench::run(&options)?,
+    }
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,99 @@
+//! What a linked image puts in flash and in RAM.
+
+use anyhow::{Context, Result};
+use ihex::Record;
+use object::read::elf::{ElfFile32, ProgramHeader};
+use object::{LittleEndian, Object, ObjectSection, elf};
+
+/// The sections that take RAM for as long as the firmware runs. An ESP32 keeps code there too.
+const RAM_SECTIONS: [&str; 5] = [".data", ".bss", ".noinit", ".uninit", ".rwtext"];
+
+/// A linked image.
+#[derive(Clone, Debug)]
+pub struct Program {
+    /// Runs of bytes with their load addresses, lowest first.
+    segments: Vec<(u32, Vec<u8>)>,
+    static_ram: usize,
+}
+
+impl Program {
+    pub(crate) fn parse(file: &[u8]) -> Result<Self> {
+        let file = ElfFile32::<LittleEndian>::parse(file).context("not a 32-bit ELF file")?;
+        let mut segments = Vec::new();
+        for header in file.elf_program_headers() {
+            let bytes = header.data(LittleEndian, file.data()).unwrap_or_default();
+            if header.p_type(LittleEndian) == elf::PT_LOAD && !bytes.is_empty() {
+                segments.push((header.p_paddr(LittleEndian), bytes.to_vec()));
+            }
+        }
+        segments.sort();
+        let in_ram = |name: &str| RAM_SECTIONS.iter().any(|ram| name.starts_with(ram));
+        let static_ram = file
+            .sections()
+            .filter(|section| section.name().is_ok_and(in_ram))
+            .map(|section| section.size() as usize)
+            .sum();
+        Ok(Self {
+            segments,
+            static_ram,
+        })
+    }
+
+    /// The bytes of flash that it takes.
+    pub fn flash(&self) -> usize {
+        self.segments.iter().map(|(_, bytes)| bytes.len()).sum()
+    }
+
+    /// The bytes of RAM that it takes before any stack.
+    pub fn static_ram(&self) -> usize {
+        self.static_ram
+    }
+
+    /// The flash from the image's first address to its last, with gaps left erased.
+    pub fn binary(&self) -> Vec<u8> {
+        let mut binary = Vec::new();
+        for (address, bytes) in &self.segments {
+            binary.resize((address - self.segments[0].0) as usize, 0xFF);
+            binary.extend(bytes);
+        }
+        binary
+    }
+
+    /// The image as Intel HEX, for a chip whose flash starts at 0 and is at most 64 KB.
+    pub(crate) fn intel_hex(&self) -> Result<String> {
+        const LINE: usize = 16;
+        let mut records = Vec::new();
+        for (line, bytes) in self.binary().chunks(LINE).enumerate() {
+            records.push(Record::Data {
+                offset: u16::try_from(line * LINE).context("the image ends beyond 64 KB")?,
+                value: bytes.to_vec(),
+            });
+        }
+        records.push(Record::EndOfFile);
+        Ok(ihex::create_object_file_representation(&records)?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn program_with_a_gap() -> Program {
+        Program {
+            segments: vec![(0, vec![1, 2]), (4, vec![3])],
+            static_ram: 0,
+        }
+    }
+
+    #[test]
+    fn a_gap_between_segments_stays_erased_and_costs_no_flash() {
+        assert_eq!(program_with_a_gap().binary(), [1, 2, 0xFF, 0xFF, 3]);
+        assert_eq!(program_with_a_gap().flash(), 3);
+    }
+
+    #[test]
+    fn intel_hex_has_checksums_and_an_end_record() {
+        let hex = program_with_a_gap().intel_hex().unwrap();
+        assert_eq!(hex, ":050000000102FFFF03F7\n:00000001FF\n");
+    }
+}

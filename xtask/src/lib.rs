@@ -1,0 +1,21 @@
+//! The work behind `cargo xtask`, as a library so that tests can build and emulate firmware too.
+
+pub mod bench;
+pub mod figure;
+pub mod firmware;
+pub mod toolchain;
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+/// The top of the checkout.
+pub fn root() -> &'static Path {
+    let xtask = Path::new(env!("CARGO_MANIFEST_DIR"));
+    xtask.parent().unwrap_or(xtask)
+}
+
+/// A Cargo build folder for one `purpose`, so that its builds never evict the everyday ones.
+pub fn build_dir(purpose: &str) -> PathBuf {
+    let target = env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into());
+    root().join(target).join("xtask").join(purpose)
+}

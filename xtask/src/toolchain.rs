@@ -1,0 +1,184 @@
+//! Finds the compiler for a target, and other tools. A missing one names the command that
+//! installs it.
+//!
+//! Rust comes from rustup, unless there is a *cross folder*: one Rust installation with `rust-src`,
+//! named by `BREADCADE_CROSS` or lying in `~/.cache/breadcade/cross`. It builds `core` from source
+//! for any target that it lacks, so it serves machines on which rustup can download nothing.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, fmt, fs, io, iter};
+
+use anyhow::{Context, Result, ensure};
+
+/// The compiler that a build needs.
+#[derive(Clone, Copy, Debug)]
+pub enum Rust {
+    /// The checkout's own stable Rust, with this target added.
+    Stable(&'static str),
+    /// The nightly that the folder's `rust-toolchain.toml` names, with `rust-src`.
+    Nightly,
+    /// Espressif's fork, the only one that can build `esp-hal` for Xtensa.
+    Espressif,
+}
+
+/// A tool that is not installed.
+#[derive(Debug)]
+pub struct Missing {
+    tool: String,
+    install: String,
+}
+
+impl Missing {
+    fn new(tool: impl Into<String>, install: impl Into<String>) -> Self {
+        let (tool, install) = (tool.into(), install.into());
+        Self { tool, install }
+    }
+}
+
+impl fmt::Display for Missing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { tool, install } = self;
+        write!(f, "{tool} is missing; install it with: {install}")
+    }
+}
+
+impl std::error::Error for Missing {}
+
+/// Cargo for `rust`, set to run in `folder`. The error is a [`Missing`] if that Rust is.
+pub fn cargo(rust: Rust, folder: &Path) -> Result<Command> {
+    let source = Source::choose(rust, folder)?;
+    let mut cargo = source.command("cargo", folder)?;
+    let mut rustc = source.command("rustc", folder)?;
+    let sysroot = answer(rustc.args(["--print", "sysroot"])).map(PathBuf::from);
+    let has = |part| {
+        let sysroot = sysroot.as_ref();
+        sysroot.is_some_and(|sysroot| sysroot.join("lib/rustlib").join(part).is_dir())
+    };
+    match (rust, &source) {
+        (Rust::Stable(target), _) if has(target) => {}
+        (_, Source::Cross(cross)) => {
+            ensure!(
+                has("src"),
+                "{} holds no Rust with rust-src; point BREADCADE_CROSS at one, or do without \
+                 the folder and use rustup",
+                cross.display()
+            );
+            cargo.env("RUSTC_BOOTSTRAP", "1");
+            cargo.env("CARGO_UNSTABLE_BUILD_STD", "core");
+        }
+        (Rust::Nightly | Rust::Espressif, _) if has("src") => {}
+        _ => return Err(missing(rust, folder).into()),
+    }
+    Ok(cargo)
+}
+
+/// A command for a `program` on the `PATH`, once it has answered `--version`.
+pub fn tool(program: &str, install: &str) -> Result<Command, Missing> {
+    // Windows installs npm and its kin as batch files, which are found only by their full name.
+    [program.to_owned(), format!("{program}.cmd")]
+        .into_iter()
+        .find(|name| answer(Command::new(name).arg("--version")).is_some())
+        .map(Command::new)
+        .ok_or_else(|| Missing::new(program, install))
+}
+
+/// Runs `command` to its end. All that it prints goes to standard error and it reads nothing,
+/// because an emulator's standard input and output belong to the emulated board.
+pub fn run(command: &mut Command) -> Result<()> {
+    let words = iter::once(command.get_program()).chain(command.get_args());
+    let words: Vec<_> = words.map(|word| word.to_string_lossy()).collect();
+    let line = words.join(" ");
+    let status = command.stdin(Stdio::null()).stdout(io::stderr()).status();
+    let status = status.with_context(|| format!("cannot start `{line}`"))?;
+    ensure!(status.success(), "`{line}` failed ({status})");
+    Ok(())
+}
+
+/// Where a Rust comes from.
+enum Source {
+    Cross(PathBuf),
+    /// The toolchain that runs this program.
+    Current,
+    /// The rustup toolchain of this name.
+    Rustup(String),
+}
+
+impl Source {
+    fn choose(rust: Rust, folder: &Path) -> Result<Self> {
+        Ok(match (rust, cross_folder()?) {
+            (Rust::Espressif, _) | (Rust::Nightly, None) => Self::Rustup(channel(folder)),
+            (_, Some(cross)) => Self::Cross(cross),
+            (Rust::Stable(_), None) => Self::Current,
+        })
+    }
+
+    fn command(&self, program: &str, folder: &Path) -> Result<Command> {
+        let mut command = match self {
+            Self::Cross(cross) => {
+                let bin = cross.join("bin");
+                let path = env::var_os("PATH").unwrap_or_default();
+                let path = iter::once(bin.clone()).chain(env::split_paths(&path));
+                let mut command = Command::new(bin.join(program));
+                command.env("PATH", env::join_paths(path)?);
+                command
+            }
+            // Cargo has set RUSTUP_TOOLCHAIN for us, which outranks the folder's own choice.
+            Self::Current => Command::new(program),
+            Self::Rustup(channel) => {
+                let mut command = Command::new("rustup");
+                command.args(["run", channel, program]);
+                command
+            }
+        };
+        // These describe the build of this program, not the one that it starts.
+        for variable in ["CARGO", "RUSTC", "RUSTFLAGS", "CARGO_ENCODED_RUSTFLAGS"] {
+            command.env_remove(variable);
+        }
+        command.env("RUSTUP_AUTO_INSTALL", "0").current_dir(folder);
+        Ok(command)
+    }
+}
+
+fn cross_folder() -> Result<Option<PathBuf>> {
+    if let Some(named) = env::var_os("BREADCADE_CROSS").filter(|named| !named.is_empty()) {
+        return Ok(Some(std::path::absolute(named)?));
+    }
+    let usual = env::home_dir().map(|home| home.join(".cache/breadcade/cross"));
+    Ok(usual.filter(|usual| usual.is_dir()))
+}
+
+/// The channel in the `rust-toolchain.toml` of `folder`.
+fn channel(folder: &Path) -> String {
+    let file = fs::read_to_string(folder.join("rust-toolchain.toml")).unwrap_or_default();
+    let line = file.lines().find(|line| line.starts_with("channel"));
+    let name = line.and_then(|line| line.split('"').nth(1));
+    name.unwrap_or("nightly").to_owned()
+}
+
+fn missing(rust: Rust, folder: &Path) -> Missing {
+    match rust {
+        Rust::Stable(target) => Missing::new(
+            format!("Rust's {target} target"),
+            format!("rustup target add {target}"),
+        ),
+        Rust::Nightly => {
+            let channel = channel(folder);
+            Missing::new(
+                format!("Rust {channel} with its source"),
+                format!("rustup toolchain install {channel} --component rust-src"),
+            )
+        }
+        Rust::Espressif => Missing::new(
+            "Espressif's Rust",
+            "cargo install espup --locked && espup install --targets esp32",
+        ),
+    }
+}
+
+/// What `command` prints, if it runs and succeeds.
+fn answer(command: &mut Command) -> Option<String> {
+    let output = command.stdin(Stdio::null()).output().ok()?;
+    let text = String::from_utf8_lossy(&output.stdout).trim().to_owned();
+    output.status.success().then_some(text)
+}
