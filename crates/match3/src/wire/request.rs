@@ -1,0 +1,108 @@
+//! What a client can ask of a board.
+
+use super::{Command, Packet, Status};
+use crate::{Cell, Mode, Name, Slot};
+
+/// A request whose values are all in range.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Request {
+    /// Asks who is there.
+    Hello,
+    /// Sets the pause after each frame, in milliseconds.
+    SetPace(u8),
+    /// Deals a new game. The one in play is not recorded.
+    NewGame(Mode),
+    /// Plays a move.
+    Swap(Cell, Cell),
+    /// Ends the game and records its score.
+    Finish,
+    /// Asks for the colour of one cell.
+    GetCell(Cell),
+    /// Asks for the score.
+    GetScore,
+    /// Asks for the score and the whole grid.
+    GetBoard,
+    /// Asks for a legal move.
+    Hint,
+    /// Sets three characters of the player's name.
+    SetName {
+        /// Which of [`Name::chunks`] they are. Chunk 0 first empties the name; 5 is ignored.
+        chunk: u8,
+        /// The characters. NUL ends the name.
+        text: [u8; 3],
+    },
+    /// Saves the game in play.
+    Save(Slot),
+    /// Loads a saved game in place of the one in play.
+    Load(Slot),
+    /// Asks whose game a slot holds.
+    SlotName(Slot),
+    /// Asks for a mode's top five.
+    Leaderboard(Mode),
+}
+
+impl Request {
+    /// The request as it is sent.
+    pub fn to_packet(self) -> Packet {
+        let (command, data) = match self {
+            Self::Hello => (Command::HELLO, [0; 4]),
+            Self::SetPace(millis) => (Command::SET_PACE, [millis, 0, 0, 0]),
+            Self::NewGame(mode) => (Command::NEW_GAME, [mode as u8, 0, 0, 0]),
+            Self::Swap(a, b) => (Command::SWAP, [a.row(), a.column(), b.row(), b.column()]),
+            Self::Finish => (Command::FINISH, [0; 4]),
+            Self::GetCell(cell) => (Command::GET_CELL, [cell.row(), cell.column(), 0, 0]),
+            Self::GetScore => (Command::SCORE, [0; 4]),
+            Self::GetBoard => (Command::GET_BOARD, [0; 4]),
+            Self::Hint => (Command::HINT, [0; 4]),
+            Self::SetName {
+                chunk,
+                text: [a, b, c],
+            } => (Command::SET_NAME, [chunk, a, b, c]),
+            Self::Save(slot) => (Command::SAVE, [slot as u8, 0, 0, 0]),
+            Self::Load(slot) => (Command::LOAD, [slot as u8, 0, 0, 0]),
+            Self::SlotName(slot) => (Command::SLOT_NAME, [slot as u8, 0, 0, 0]),
+            Self::Leaderboard(mode) => (Command::LEADERBOARD, [mode as u8, 0, 0, 0]),
+        };
+        Packet::new(command, data)
+    }
+
+    /// The request in `packet`, or the status with which a board turns it down.
+    ///
+    /// Unused bytes must be zero. One noise packet in 256 passes the CRC, and must not be able to
+    /// overwrite a save.
+    pub fn from_packet(packet: Packet) -> Result<Self, Status> {
+        let [a, b, c, d] = packet.data;
+        let lone = ([b, c, d] == [0; 3]).then_some(a);
+        let bare = lone == Some(0);
+        let request = match packet.command {
+            Command::HELLO => bare.then_some(Self::Hello),
+            Command::SET_PACE => lone.map(Self::SetPace),
+            Command::NEW_GAME => lone.and_then(Mode::from_byte).map(Self::NewGame),
+            Command::SWAP => (Cell::new(a, b).zip(Cell::new(c, d))).map(|(a, b)| Self::Swap(a, b)),
+            Command::FINISH => lone.map(|_| Self::Finish),
+            Command::GET_CELL => (Cell::new(a, b).filter(|_| [c, d] == [0; 2])).map(Self::GetCell),
+            // A refusal would read as a score.
+            Command::SCORE => Some(Self::GetScore),
+            Command::GET_BOARD => bare.then_some(Self::GetBoard),
+            Command::HINT => bare.then_some(Self::Hint),
+            Command::SET_NAME => Self::set_name(a, [b, c, d]),
+            Command::SAVE => lone.and_then(Slot::from_byte).map(Self::Save),
+            Command::LOAD => lone.and_then(Slot::from_byte).map(Self::Load),
+            Command::SLOT_NAME => lone.and_then(Slot::from_byte).map(Self::SlotName),
+            Command::LEADERBOARD => lone.and_then(Mode::from_byte).map(Self::Leaderboard),
+            _ => return Err(Status::Unknown),
+        };
+        request.ok_or(Status::Refused)
+    }
+
+    fn set_name(chunk: u8, text: [u8; 3]) -> Option<Self> {
+        let in_range = match chunk {
+            0..=4 => text.iter().all(|&byte| byte == 0 || Name::allows(byte)),
+            // The classic client sends a sixth chunk, past the end of any name.
+            5 => true,
+            _ => false,
+        };
+        in_range.then_some(Self::SetName { chunk, text })
+    }
+}
