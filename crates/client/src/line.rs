@@ -1,0 +1,65 @@
+//! Where a client and its session meet: queues in both directions, and the time.
+
+use std::cell::{RefCell, RefMut};
+use std::collections::VecDeque;
+use std::future::poll_fn;
+use std::rc::Rc;
+use std::task::Poll;
+use std::time::Duration;
+
+use crate::reply::{Aligner, Heard};
+use crate::{Event, Request};
+
+/// The board is out of reach.
+#[derive(Debug)]
+pub(crate) struct Lost;
+
+#[derive(Debug, Default)]
+pub(crate) struct Queues {
+    pub(crate) now: Duration,
+    pub(crate) wake_at: Option<Duration>,
+    pub(crate) unplugged: bool,
+    /// Whether the session is in the middle of a request.
+    pub(crate) working: bool,
+    pub(crate) aligner: Aligner,
+    pub(crate) heard: VecDeque<Heard>,
+    pub(crate) output: Vec<u8>,
+    pub(crate) requests: VecDeque<Request>,
+    pub(crate) events: VecDeque<Event>,
+}
+
+/// A handle on the [`Queues`]. Its futures need no waker: every update polls the session.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Line(Rc<RefCell<Queues>>);
+
+impl Line {
+    pub(crate) fn queues(&self) -> RefMut<'_, Queues> {
+        self.0.borrow_mut()
+    }
+
+    pub(crate) fn now(&self) -> Duration {
+        self.queues().now
+    }
+
+    /// The next thing that the board sends, or `None` once `deadline` has come without one.
+    pub(crate) async fn listen(&self, deadline: Duration) -> Result<Option<Heard>, Lost> {
+        self.until(|queues| {
+            if let Some(heard) = queues.heard.pop_front() {
+                Some(Ok(Some(heard)))
+            } else if queues.unplugged {
+                Some(Err(Lost))
+            } else if queues.now >= deadline {
+                Some(Ok(None))
+            } else {
+                queues.wake_at = Some(deadline);
+                None
+            }
+        })
+        .await
+    }
+
+    /// Waits until `ready` finds something.
+    pub(crate) async fn until<T>(&self, mut ready: impl FnMut(&mut Queues) -> Option<T>) -> T {
+        poll_fn(|_| ready(&mut self.queues()).map_or(Poll::Pending, Poll::Ready)).await
+    }
+}

@@ -1,0 +1,167 @@
+//! What a client's owner asks for, and what it is told.
+
+use breadcade_match3::{Cell, Grid, Mode, Name, Slot};
+
+/// Which firmware a board runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialect {
+    /// Breadcade's.
+    Breadcade,
+    /// The original C firmware, which has no hint, no pace and only [`Mode::Endless`].
+    Classic,
+}
+
+impl Dialect {
+    /// Whether such a board can do what `request` asks.
+    pub fn supports(self, request: Request) -> bool {
+        self == Self::Breadcade
+            || match request {
+                Request::NewGame(mode) | Request::Leaderboard(mode) => mode == Mode::Endless,
+                Request::Hint | Request::SetPace(_) => false,
+                _ => true,
+            }
+    }
+}
+
+/// A game at rest, as the board holds it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Game {
+    /// The pieces.
+    pub grid: Grid,
+    /// The points so far.
+    pub score: u32,
+    /// The moves left, if the mode has a limit.
+    pub moves_left: Option<u8>,
+    /// Whether it has ended and been recorded.
+    pub over: bool,
+}
+
+impl Game {
+    /// The mode that it is played in.
+    pub fn mode(&self) -> Mode {
+        self.moves_left.map_or(Mode::Endless, |_| Mode::ThirtyMoves)
+    }
+}
+
+/// A line of a leaderboard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Leader {
+    /// The player. A byte that is not printable ASCII has become `?`.
+    pub name: Name,
+    /// Their best score.
+    pub score: u32,
+}
+
+/// Something to ask of the board. Each variant names the events that answer it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Request {
+    /// Reads the game in play: [`Event::Game`].
+    Game,
+    /// Deals a new game: [`Event::Game`]. The one in play is not recorded.
+    NewGame(Mode),
+    /// Plays a move: [`Event::Refused`], or [`Event::Frame`]s and [`Event::Game`], and then
+    /// [`Event::Over`] if it was the last.
+    Swap(Cell, Cell),
+    /// Ends the game and records it: [`Event::Game`], then [`Event::Over`].
+    Finish,
+    /// Names the player. It has no answer, and is repeated if the board restarts.
+    SetName(Name),
+    /// Sets the pause after each frame, in milliseconds; otherwise like [`Request::SetName`].
+    SetPace(u8),
+    /// Saves the game: [`Event::SlotName`] if it worked, then [`Event::Saved`].
+    Save(Slot),
+    /// Loads a game: [`Event::Loaded`], then unless the slot is empty [`Event::Game`], and
+    /// [`Event::Over`] if that game has no move left.
+    Load(Slot),
+    /// Asks whose game a slot holds: [`Event::SlotName`].
+    SlotName(Slot),
+    /// Reads a top five: [`Event::Leaderboard`].
+    Leaderboard(Mode),
+    /// Asks for a legal move: [`Event::Hint`].
+    Hint,
+}
+
+/// What happened in one frame of a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Step {
+    /// Two pieces changed places.
+    Swap(Cell, Cell),
+    /// The cells that are now empty were cleared. A classic board leaves both numbers 0.
+    Clear {
+        /// How many groups cleared.
+        groups: u8,
+        /// What they scored together.
+        points: u16,
+    },
+    /// In each column, all that was above the lowest hole fell by one row.
+    Fall,
+    /// Cells changed in some other way, as a classic board's may.
+    Change,
+}
+
+/// News from the client.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A board answers, for the first time or again. If a game had been read before,
+    /// [`Event::Game`] follows unasked.
+    Connected(Dialect),
+    /// No board has answered yet, and waiting requests are dropped. The client keeps calling.
+    Silent,
+    /// The board stopped answering, and waiting requests are dropped. The client keeps calling.
+    Lost,
+    /// A picture from the middle of a move, to animate. Frames stop at a damaged packet.
+    Frame {
+        /// What led to it.
+        step: Step,
+        /// The grid after that step.
+        grid: Grid,
+    },
+    /// The game at rest, which overrules any frame. It also comes unasked when the client finds
+    /// that its copy was wrong.
+    Game(Game),
+    /// The move was not made.
+    Refused(Cell, Cell),
+    /// The game has ended; a fresh [`Event::Leaderboard`] came just before.
+    Over {
+        /// Its final score.
+        score: u32,
+        /// Its place in the top five, from 0.
+        rank: Option<usize>,
+    },
+    /// The answer to [`Request::Save`].
+    Saved {
+        /// The slot asked for.
+        slot: Slot,
+        /// False if the flash failed, or the board no longer held the game that was shown.
+        done: bool,
+    },
+    /// The answer to [`Request::Load`].
+    Loaded {
+        /// The slot asked for.
+        slot: Slot,
+        /// Who is playing now, or `None` if the slot is empty and nothing has changed.
+        name: Option<Name>,
+    },
+    /// What a slot holds.
+    SlotName {
+        /// The slot.
+        slot: Slot,
+        /// Whose game it is, or `None` if the slot is empty.
+        name: Option<Name>,
+    },
+    /// A top five.
+    Leaderboard {
+        /// The mode that it is for.
+        mode: Mode,
+        /// Its used ranks, best first.
+        leaders: Vec<Leader>,
+    },
+    /// A legal move, or `None` if the game is over.
+    Hint(Option<(Cell, Cell)>),
+    /// The board's [`Dialect`] lacks this request, so it was not sent.
+    Unsupported(Request),
+}
