@@ -9,6 +9,8 @@ pub struct Name([u8; Self::LONGEST]);
 impl Name {
     /// The most characters that a name can have.
     pub const LONGEST: usize = 15;
+    /// No name at all.
+    pub const EMPTY: Self = Self([0; Self::LONGEST]);
     /// The name of a player who has given none.
     pub const UNNAMED: Self = Self(*b"Player1\0\0\0\0\0\0\0\0");
 
@@ -25,7 +27,7 @@ impl Name {
     /// assert_eq!(Name::from_bytes(b"Ola  \0junk").as_str(), "Ola");
     /// ```
     pub fn from_bytes(bytes: &[u8]) -> Self {
-        let mut name = Self::default();
+        let mut name = Self::EMPTY;
         let allowed = bytes.iter().take_while(|&&byte| Self::allows(byte));
         for (place, &byte) in name.0.iter_mut().zip(allowed) {
             *place = byte;

@@ -13,7 +13,7 @@ pub struct Damaged;
 ///
 /// A pause counts only when it was *seen*, through [`PacketReader::idle`]. Bytes that piled up while
 /// the caller was stalled or busy cannot be dated, and are never taken for late.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct PacketReader {
     bytes: [u8; Packet::LEN],
     held: u8,
@@ -23,6 +23,15 @@ pub struct PacketReader {
 impl PacketReader {
     /// A pause longer than this inside a packet drops the bytes so far.
     pub const TIMEOUT: Span = Span::millis(10);
+
+    /// A reader that is between two packets.
+    pub const fn new() -> Self {
+        Self {
+            bytes: [0; Packet::LEN],
+            held: 0,
+            last_byte: Instant::from_micros(0),
+        }
+    }
 
     /// Takes a byte that was found waiting at `now`. Every sixth one ends a packet.
     pub fn push(&mut self, byte: u8, now: Instant) -> Option<Result<Packet, Damaged>> {
@@ -45,5 +54,11 @@ impl PacketReader {
             self.held = 0;
         }
         dropped
+    }
+}
+
+impl Default for PacketReader {
+    fn default() -> Self {
+        Self::new()
     }
 }

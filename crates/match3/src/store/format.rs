@@ -1,0 +1,167 @@
+//! The bytes of a header and of a record. Each begins with a tag and ends with a CRC-32.
+
+use core::ops::Range;
+
+use super::SavedGame;
+use crate::wire::NO_MOVE_LIMIT;
+use crate::{Cell, Colour, Entry, Game, Grid, Mode, Name, Score, Slot};
+
+/// The format that this code reads and writes.
+pub(super) const VERSION: u8 = 1;
+
+// The high half of a tag says what follows. The low half is the version, the slot or the mode.
+const HEADER_TAG: u8 = 0xB0;
+const SLOT_TAG: u8 = 0x50;
+const ENTRY_TAG: u8 = 0xE0;
+
+/// Records start on a grid of units, so that one can be found whatever happened to the one before.
+/// An entry takes one unit, and a slot two.
+pub(super) const UNIT: usize = 24;
+
+const NAME: Range<usize> = 1..16;
+const SCORE: Range<usize> = 16..19;
+const MOVES_LEFT: usize = 19;
+const ROWS: Range<usize> = 20..44;
+const ROW_LEN: usize = 3;
+const BITS_PER_CELL: u8 = 3;
+
+/// Orders the pages. It has 24 bits, and may wrap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Sequence(u32);
+
+impl Sequence {
+    pub(super) const START: Self = Self(0);
+
+    pub(super) fn next(self) -> Self {
+        Self((self.0 + 1) & 0xFF_FFFF)
+    }
+
+    pub(super) fn is_after(self, other: Self) -> bool {
+        (self.0.wrapping_sub(other.0) << 8).cast_signed() > 0
+    }
+}
+
+/// Says that a page is complete. Every later version must keep this layout, so that older
+/// firmware can tell that the store is not its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Header {
+    pub(super) version: u8,
+    pub(super) sequence: Sequence,
+}
+
+impl Header {
+    pub(super) const LEN: usize = 8;
+
+    pub(super) fn encode(self) -> [u8; Self::LEN] {
+        let [_, high, middle, low] = self.sequence.0.to_be_bytes();
+        let mut bytes = [HEADER_TAG | self.version, high, middle, low, 0, 0, 0, 0];
+        seal(&mut bytes);
+        bytes
+    }
+
+    pub(super) fn decode(bytes: &[u8; Self::LEN]) -> Option<Self> {
+        let [tag, high, middle, low, ..] = *bytes;
+        (tag & 0xF0 == HEADER_TAG && is_sealed(bytes)).then_some(Self {
+            version: tag & 0x0F,
+            sequence: Sequence(u32::from_be_bytes([0, high, middle, low])),
+        })
+    }
+}
+
+/// One change to the store.
+#[derive(Debug)]
+pub(super) enum Record {
+    Slot(Slot, SavedGame),
+    Entry(Mode, Entry),
+}
+
+impl Record {
+    pub(super) const LONGEST: usize = 2 * UNIT;
+
+    pub(super) fn len(&self) -> usize {
+        match self {
+            Self::Slot(..) => 2 * UNIT,
+            Self::Entry(..) => UNIT,
+        }
+    }
+
+    /// Returns the part of `buffer` that the record takes.
+    pub(super) fn encode<'a>(&self, buffer: &'a mut [u8; Self::LONGEST]) -> &'a [u8] {
+        let (tag, name, score, moves_left) = match self {
+            Self::Slot(slot, SavedGame { name, game }) => {
+                pack(&game.grid, &mut buffer[ROWS]);
+                let moves_left = game.moves_left.unwrap_or(NO_MOVE_LIMIT);
+                (SLOT_TAG | *slot as u8, name, game.score, moves_left)
+            }
+            Self::Entry(mode, Entry { name, score }) => (ENTRY_TAG | *mode as u8, name, *score, 0),
+        };
+        buffer[0] = tag;
+        buffer[NAME].copy_from_slice(name.padded());
+        buffer[SCORE].copy_from_slice(&score.to_bytes());
+        buffer[MOVES_LEFT] = moves_left;
+        let bytes = &mut buffer[..self.len()];
+        seal(bytes);
+        bytes
+    }
+
+    /// The record that `bytes` begin with, if it is whole.
+    pub(super) fn decode(bytes: &[u8; Self::LONGEST]) -> Option<Self> {
+        let (kind, number) = (bytes[0] & 0xF0, bytes[0] & 0x0F);
+        let name = Name::from_bytes(&bytes[NAME]);
+        let score = Score::from_bytes(bytes[SCORE].try_into().ok()?);
+        match kind {
+            ENTRY_TAG if is_sealed(&bytes[..UNIT]) => {
+                Some(Self::Entry(Mode::from_byte(number)?, Entry { name, score }))
+            }
+            SLOT_TAG if is_sealed(bytes) => {
+                let moves_left = Some(bytes[MOVES_LEFT]).filter(|&moves| moves != NO_MOVE_LIMIT);
+                let game = Game::resume(unpack(&bytes[ROWS]), score, moves_left)?;
+                Some(Self::Slot(
+                    Slot::from_byte(number)?,
+                    SavedGame { name, game },
+                ))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Each row becomes a number of eight octal digits, with column 0 first.
+fn pack(grid: &Grid, rows: &mut [u8]) {
+    let mut cells = Cell::all();
+    for row in rows.as_chunks_mut::<ROW_LEN>().0 {
+        let digits = cells.by_ref().take(Grid::SIDE.into());
+        let number = digits.fold(0, |bits, cell| bits << BITS_PER_CELL | grid[cell] as u32);
+        [_, row[0], row[1], row[2]] = number.to_be_bytes();
+    }
+}
+
+/// A digit that is no colour becomes a hole.
+fn unpack(rows: &[u8]) -> Grid {
+    let mut grid = Grid::EMPTY;
+    let mut cells = Cell::all();
+    for &[high, middle, low] in rows.as_chunks::<ROW_LEN>().0 {
+        let mut digits = u32::from_be_bytes([high, middle, low, 0]);
+        for cell in cells.by_ref().take(Grid::SIDE.into()) {
+            digits = digits.rotate_left(BITS_PER_CELL.into());
+            grid[cell] = Colour::from_byte(digits as u8 & 0o7).unwrap_or_default();
+        }
+    }
+    grid
+}
+
+fn seal(bytes: &mut [u8]) {
+    if let Some((body, crc)) = bytes.split_last_chunk_mut() {
+        *crc = crc32(body).to_be_bytes();
+    }
+}
+
+fn is_sealed(bytes: &[u8]) -> bool {
+    (bytes.split_last_chunk()).is_some_and(|(body, &crc)| crc32(body) == u32::from_be_bytes(crc))
+}
+
+/// The CRC-32 of zlib and Ethernet. Sixteen bits would pass one torn record in 65,536.
+fn crc32(bytes: &[u8]) -> u32 {
+    let shift = |crc: u32, _| (crc >> 1) ^ (0xEDB8_8320 * (crc & 1));
+    !(bytes.iter()).fold(!0, |crc, &byte| (0..8).fold(crc ^ u32::from(byte), shift))
+}

@@ -1,0 +1,155 @@
+//! One page of the store: two copies of a header, then records. All that is written is read back.
+
+use embedded_storage::nor_flash::NorFlash;
+
+use super::NotKept;
+use super::format::{Header, Record, Sequence, UNIT, VERSION};
+use crate::layout::{PAGE_LEN, STORE};
+
+const PAGES: u8 = ((STORE.end - STORE.start) / PAGE_LEN) as u8;
+const HEADERS_LEN: usize = 2 * Header::LEN;
+const ERASED: u8 = 0xFF;
+
+const _: () = assert!((PAGE_LEN as usize - HEADERS_LEN).is_multiple_of(UNIT));
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Page(u8);
+
+impl Page {
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        (0..PAGES).map(Self)
+    }
+
+    /// The pages that may follow the one in use, in the order that wears them evenly.
+    pub(super) fn successors(in_use: Option<Self>) -> impl Iterator<Item = Self> {
+        let Self(from) = in_use.unwrap_or(Self(PAGES - 1));
+        (1..PAGES).map(move |step| Self((from + step) % PAGES))
+    }
+
+    fn start(self) -> u32 {
+        STORE.start + u32::from(self.0) * PAGE_LEN
+    }
+
+    fn first_unit(self) -> Cursor {
+        Cursor {
+            at: self.start() + HEADERS_LEN as u32,
+            end: self.start() + PAGE_LEN,
+        }
+    }
+
+    fn headers<F: NorFlash>(self, flash: &mut F) -> Result<[Option<Header>; 2], NotKept> {
+        let mut copies = [[0; Header::LEN]; 2];
+        read(flash, self.start(), copies.as_flattened_mut())?;
+        Ok([Header::decode(&copies[0]), Header::decode(&copies[1])])
+    }
+
+    /// Whichever copy of the header is whole.
+    pub(super) fn header<F: NorFlash>(self, flash: &mut F) -> Result<Option<Header>, NotKept> {
+        self.headers(flash).map(|[first, second]| first.or(second))
+    }
+
+    pub(super) fn has_both_headers<F: NorFlash>(self, flash: &mut F) -> Result<bool, NotKept> {
+        Ok(matches!(self.headers(flash)?, [Some(_), Some(_)]))
+    }
+
+    /// Visits the whole records, oldest first. Returns the place from which all is erased.
+    pub(super) fn replay<F: NorFlash>(
+        self,
+        flash: &mut F,
+        visit: &mut dyn FnMut(Record),
+    ) -> Result<Cursor, NotKept> {
+        let mut cursor = self.first_unit();
+        let mut free = cursor;
+        while cursor.room() > 0 {
+            let mut bytes = [ERASED; Record::LONGEST];
+            read(
+                flash,
+                cursor.at,
+                &mut bytes[..cursor.room().min(Record::LONGEST)],
+            )?;
+            let record = Record::decode(&bytes).filter(|record| record.len() <= cursor.room());
+            cursor = cursor.skip(record.as_ref().map_or(UNIT, Record::len));
+            if bytes[..UNIT].iter().any(|&byte| byte != ERASED) {
+                free = cursor;
+            }
+            if let Some(record) = record {
+                visit(record);
+            }
+        }
+        Ok(free)
+    }
+
+    /// Erases the page even if it looks erased: a cut erase can leave it so, with weak cells.
+    pub(super) fn erase<F: NorFlash>(self, flash: &mut F) -> Result<Cursor, NotKept> {
+        let (start, end) = (self.start(), self.start() + PAGE_LEN);
+        flash.erase(start, end).map_err(|_| NotKept)?;
+        // An old record that outlived the erase would pass for a new one.
+        let blank = [ERASED; HEADERS_LEN];
+        for at in (start..end).step_by(blank.len()) {
+            check(flash, at, &blank)?;
+        }
+        Ok(self.first_unit())
+    }
+
+    /// Makes this the page in use.
+    pub(super) fn commit<F: NorFlash>(
+        self,
+        flash: &mut F,
+        sequence: Sequence,
+    ) -> Result<(), NotKept> {
+        let header = Header {
+            version: VERSION,
+            sequence,
+        };
+        write(flash, self.start(), [header.encode(); 2].as_flattened())
+    }
+}
+
+/// A unit of a page, or the page's end.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Cursor {
+    at: u32,
+    end: u32,
+}
+
+impl Cursor {
+    fn room(self) -> usize {
+        (self.end - self.at) as usize
+    }
+
+    fn skip(self, len: usize) -> Self {
+        Self {
+            at: self.at + len as u32,
+            ..self
+        }
+    }
+
+    /// Writes a record here, if it fits, and returns the place after it.
+    pub(super) fn write<F: NorFlash>(
+        self,
+        flash: &mut F,
+        record: &Record,
+    ) -> Result<Self, NotKept> {
+        if record.len() > self.room() {
+            return Err(NotKept);
+        }
+        write(flash, self.at, record.encode(&mut [0; _]))?;
+        Ok(self.skip(record.len()))
+    }
+}
+
+fn read<F: NorFlash>(flash: &mut F, at: u32, bytes: &mut [u8]) -> Result<(), NotKept> {
+    flash.read(at, bytes).map_err(|_| NotKept)
+}
+
+fn write<F: NorFlash>(flash: &mut F, at: u32, bytes: &[u8]) -> Result<(), NotKept> {
+    flash.write(at, bytes).map_err(|_| NotKept)?;
+    check(flash, at, bytes)
+}
+
+fn check<F: NorFlash>(flash: &mut F, at: u32, expected: &[u8]) -> Result<(), NotKept> {
+    let mut buffer = [0; Record::LONGEST];
+    let found = buffer.get_mut(..expected.len()).ok_or(NotKept)?;
+    read(flash, at, found)?;
+    (found == expected).then_some(()).ok_or(NotKept)
+}
