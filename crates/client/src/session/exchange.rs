@@ -25,7 +25,7 @@ pub(super) struct Answer {
     /// Replies with damage right behind them. A packet that has lost a byte takes one from the
     /// next, and still passes its CRC one time in 256.
     doubtful: Vec<Reply>,
-    /// Whether no byte was out of place in the latest try.
+    /// Whether the latest try was answered with no byte out of place.
     pub(super) clean: bool,
 }
 
@@ -41,6 +41,7 @@ impl Answer {
 
     /// Adds another try at the same request. What was doubtful in both is true.
     fn merge(&mut self, again: Self) {
+        self.clean = again.clean && !again.replies.is_empty();
         self.replies.extend(again.replies);
         for reply in again.doubtful {
             if self.doubtful.contains(&reply) {
@@ -49,7 +50,6 @@ impl Answer {
                 self.doubtful.push(reply);
             }
         }
-        self.clean = again.clean;
     }
 }
 
@@ -194,10 +194,11 @@ impl Session {
             .await
     }
 
-    /// [`Self::ask`] for a request that is only acknowledged.
+    /// [`Self::ask`] for a request that is only acknowledged. Its values are in range, so a refusal
+    /// means that it was damaged on the way.
     pub(super) async fn order(&mut self, request: Request) -> Result<(), Lost> {
         let command = request.to_packet().command;
-        self.ask(request, |reply| reply.status_of(command).map(drop))
-            .await
+        let taken = |reply: Reply| reply.status_of(command).filter(|&s| s != Status::Refused);
+        self.ask(request, taken).await.map(drop)
     }
 }

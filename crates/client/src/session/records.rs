@@ -96,12 +96,10 @@ fn assemble_leaders(answer: &Answer, dialect: Dialect) -> Option<Vec<Leader>> {
     let scores = ranks_with(Command::LEADER_SCORE);
     let classic = dialect == Dialect::Classic;
     // A classic board leaves the later chunks out, but for all ranks alike.
-    let complete = scores == usize::from(RANKS)
-        && Command::LEADER_NAME_CHUNKS
-            .map(ranks_with)
-            .iter()
-            .all(|&count| count == scores || classic && count == 0);
-    if !(complete || classic && answer.clean && scores > 0) {
+    let even = (Command::LEADER_NAME_CHUNKS.map(ranks_with).iter())
+        .all(|&count| count == scores || classic && count == 0);
+    let all_ranks = scores == usize::from(RANKS) || classic && answer.clean && scores > 0;
+    if !(even && all_ranks) {
         return None;
     }
     let leader = |rank| {

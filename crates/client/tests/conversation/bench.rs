@@ -1,0 +1,187 @@
+//! A client and a board joined by a wire that can be noisy or cut, in virtual time.
+
+use std::time::Duration;
+
+use breadcade_client::{Cell, Client, Event, Game, Grid, Request};
+use breadcade_kit::random::Rng;
+use breadcade_match3::wire::{Command, Packet};
+use breadcade_sim::{Match3Board, Memory};
+
+/// Colours by row and column.
+pub(crate) type Cells = [[u8; 8]; 8];
+
+pub(crate) trait Board {
+    /// Takes the bytes that have arrived and gives those that are due.
+    fn run(&mut self, now: Duration, received: &[u8]) -> Vec<u8>;
+    fn wake_at(&self) -> Option<Duration>;
+}
+
+impl Board for Match3Board {
+    fn run(&mut self, now: Duration, received: &[u8]) -> Vec<u8> {
+        self.update(now, received).unwrap();
+        self.take_output()
+    }
+
+    fn wake_at(&self) -> Option<Duration> {
+        self.wake_at()
+    }
+}
+
+pub(crate) fn blank_board(seed: u32) -> Match3Board {
+    Match3Board::new(seed, Memory::erased(Match3Board::FLASH_LEN))
+}
+
+/// Changes the bytes that cross the wire in one direction.
+pub(crate) type Fault = Box<dyn FnMut(&mut Vec<u8>)>;
+
+/// Drops one byte in 200, and flips bits in another.
+pub(crate) fn noise(seed: u32) -> Fault {
+    let mut rng = Rng::new(seed);
+    Box::new(move |bytes| {
+        bytes.retain_mut(|byte| {
+            let luck = rng.below(200);
+            if luck == 1 {
+                *byte ^= 1 + rng.below(255);
+            }
+            luck != 0
+        });
+    })
+}
+
+pub(crate) fn cut() -> Fault {
+    Box::new(Vec::clear)
+}
+
+pub(crate) fn clean() -> Fault {
+    Box::new(|_| {})
+}
+
+pub(crate) struct Bench<B> {
+    pub(crate) client: Client,
+    pub(crate) board: B,
+    pub(crate) now: Duration,
+    pub(crate) to_board: Fault,
+    pub(crate) to_client: Fault,
+    /// The last game that the client reported.
+    pub(crate) game: Game,
+    /// The requests that reached the board intact.
+    delivered: Vec<Command>,
+}
+
+impl<B: Board> Bench<B> {
+    pub(crate) fn new(board: B) -> Self {
+        Self {
+            client: Client::new(),
+            board,
+            now: Duration::ZERO,
+            to_board: clean(),
+            to_client: clean(),
+            game: Game::default(),
+            delivered: Vec::new(),
+        }
+    }
+
+    /// A bench whose client has found the board and read its game.
+    pub(crate) fn connected(board: B) -> Self {
+        let mut bench = Self::new(board);
+        bench.ask(Request::Game);
+        bench
+    }
+
+    pub(crate) fn noisy(board: B, seed: u32) -> Self {
+        let mut bench = Self::new(board);
+        (bench.to_board, bench.to_client) = (noise(seed * 2), noise(seed * 2 + 1));
+        bench.ask(Request::Game);
+        bench
+    }
+
+    /// Makes a request and runs until both ends are at rest, or for a minute.
+    pub(crate) fn ask(&mut self, request: Request) -> Vec<Event> {
+        self.client.request(request);
+        self.run_for(Duration::from_secs(60))
+    }
+
+    pub(crate) fn run_for(&mut self, limit: Duration) -> Vec<Event> {
+        let end = self.now + limit;
+        let mut replies = Vec::new();
+        loop {
+            self.client.update(self.now, &replies);
+            let spins = self.client.wake_at().is_some_and(|wake| wake <= self.now);
+            assert!(!spins, "the client asks to run again at once");
+            let mut requests = self.client.take_output();
+            (self.to_board)(&mut requests);
+            let intact = requests[..].try_into().ok().and_then(Packet::from_bytes);
+            self.delivered.extend(intact.map(|packet| packet.command));
+            replies = self.board.run(self.now, &requests);
+            (self.to_client)(&mut replies);
+            let wakes = [self.client.wake_at(), self.board.wake_at()];
+            self.now = match wakes.into_iter().flatten().min() {
+                _ if !replies.is_empty() => self.now + Duration::from_millis(1),
+                Some(wake) if wake <= end => wake.max(self.now),
+                _ => break,
+            };
+        }
+        let events: Vec<_> = std::iter::from_fn(|| self.client.next_event()).collect();
+        for event in &events {
+            if let Event::Game(game) = event {
+                self.game = game.clone();
+            }
+        }
+        events
+    }
+
+    /// How many requests with this command reached the board intact.
+    pub(crate) fn delivered(&self, command: Command) -> usize {
+        self.delivered.iter().filter(|&&c| c == command).count()
+    }
+
+    /// A legal move on the client's grid.
+    pub(crate) fn good_swap(&self) -> Request {
+        swap_request(legal_swaps(&cells(&self.game.grid))[0])
+    }
+
+    /// A swap of neighbours that makes no line.
+    pub(crate) fn bad_swap(&self) -> Request {
+        let legal = legal_swaps(&cells(&self.game.grid));
+        swap_request(all_swaps().find(|swap| !legal.contains(swap)).unwrap())
+    }
+}
+
+pub(crate) fn cells(grid: &Grid) -> Cells {
+    let colour = |row, column| grid[Cell::new(row as u8, column as u8).unwrap()] as u8;
+    std::array::from_fn(|row| std::array::from_fn(|column| colour(row, column)))
+}
+
+pub(crate) fn packet([command, data @ ..]: [u8; 5]) -> [u8; 6] {
+    Packet::new(Command(command), data).to_bytes()
+}
+
+fn swap_request([r1, c1, r2, c2]: [u8; 4]) -> Request {
+    Request::Swap(Cell::new(r1, c1).unwrap(), Cell::new(r2, c2).unwrap())
+}
+
+fn all_swaps() -> impl Iterator<Item = [u8; 4]> {
+    (0..8).flat_map(|a| (0..7).flat_map(move |b| [[a, b, a, b + 1], [b, a, b + 1, a]]))
+}
+
+pub(crate) fn swapped(mut cells: Cells, swap: [u8; 4]) -> Cells {
+    let [r1, c1, r2, c2] = swap.map(usize::from);
+    (cells[r1][c1], cells[r2][c2]) = (cells[r2][c2], cells[r1][c1]);
+    cells
+}
+
+pub(crate) fn has_line(cells: &Cells, row: usize, column: usize) -> bool {
+    let within = |line: [u8; 8], at: usize| {
+        let near = &line[at.saturating_sub(2)..(at + 3).min(8)];
+        near.windows(3).any(|three| three == [line[at]; 3])
+    };
+    within(cells[row], column) || within(cells.map(|cells| cells[column]), row)
+}
+
+pub(crate) fn legal_swaps(cells: &Cells) -> Vec<[u8; 4]> {
+    let is_legal = |&swap: &[u8; 4]| {
+        let (after, [r1, c1, r2, c2]) = (swapped(*cells, swap), swap.map(usize::from));
+        has_line(&after, r1, c1) || has_line(&after, r2, c2)
+    };
+    all_swaps().filter(is_legal).collect()
+}

@@ -1,0 +1,7 @@
+//! The client against whole boards: ours, a classic one, and either over a bad line.
+
+mod bad_line;
+mod bench;
+mod classic;
+mod classic_board;
+mod our_board;
