@@ -1,5 +1,6 @@
 //! The `breadcade` program: one module for each command.
 
+mod board;
 mod exit;
 
 use std::io::Write;
@@ -17,6 +18,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Be a Match-3 board, for any client
+    Board(board::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(breadcade completions bash)")]
     Completions {
@@ -27,6 +30,7 @@ enum Command {
 
 fn main() -> ExitCode {
     exit::report(match Cli::parse().command {
+        Command::Board(args) => board::run(args),
         Command::Completions { shell } => print_completions(shell),
     })
 }
