@@ -3,6 +3,7 @@
 pub mod bench;
 pub mod figure;
 pub mod firmware;
+pub mod stm32;
 pub mod toolchain;
 
 use std::env;

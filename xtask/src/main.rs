@@ -19,7 +19,11 @@ enum Task {
 }
 
 #[derive(Subcommand)]
-enum Emulated {}
+enum Emulated {
+    /// Match-3 on an STM32F051, like `breadcade board`
+    #[command(name = "match3-stm32f0")]
+    Match3Stm32f0(xtask::stm32::stdio::Options),
+}
 
 fn main() -> ExitCode {
     run(Task::parse()).unwrap_or_else(|error| {
@@ -35,7 +39,9 @@ fn main() -> ExitCode {
 fn run(task: Task) -> anyhow::Result<ExitCode> {
     match task {
         Task::Firmware(options) => xtask::firmware::run(&options)?,
-        Task::Emulate(board) => match board {},
+        Task::Emulate(Emulated::Match3Stm32f0(options)) => {
+            return xtask::stm32::stdio::run(&options);
+        }
         Task::Bench(options) => xtask::bench::run(&options)?,
     }
     Ok(ExitCode::SUCCESS)

@@ -1,5 +1,7 @@
 //! `cargo xtask bench`: measures every figure that has a target.
 
+mod desk;
+
 use anyhow::Result;
 
 use crate::{figure, firmware};
@@ -16,6 +18,8 @@ pub struct Options {
 pub fn run(options: &Options) -> Result<()> {
     let mut figures = Vec::new();
     figures.extend(firmware::sizes(None)?);
+    figures.extend(crate::stm32::measure::figures()?);
+    figures.extend(desk::figures()?);
     if options.json {
         figure::print_json(&figures)?;
     } else {

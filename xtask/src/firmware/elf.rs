@@ -1,9 +1,9 @@
 //! What a linked image puts in flash and in RAM.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use ihex::Record;
 use object::read::elf::{ElfFile32, ProgramHeader};
-use object::{LittleEndian, Object, ObjectSection, elf};
+use object::{LittleEndian, Object, ObjectSection, ObjectSymbol, SymbolKind, elf};
 
 /// The sections that take RAM for as long as the firmware runs. An ESP32 keeps code there too.
 const RAM_SECTIONS: [&str; 5] = [".data", ".bss", ".noinit", ".uninit", ".rwtext"];
@@ -14,6 +14,8 @@ pub struct Program {
     /// Runs of bytes with their load addresses, lowest first.
     segments: Vec<(u32, Vec<u8>)>,
     static_ram: usize,
+    /// Mangled names, with their addresses.
+    functions: Vec<(String, u32)>,
 }
 
 impl Program {
@@ -33,10 +35,27 @@ impl Program {
             .filter(|section| section.name().is_ok_and(in_ram))
             .map(|section| section.size() as usize)
             .sum();
+        let functions = file
+            .symbols()
+            .filter(|symbol| symbol.kind() == SymbolKind::Text)
+            .filter_map(|symbol| Some((symbol.name().ok()?.to_owned(), symbol.address() as u32)))
+            .collect();
         Ok(Self {
             segments,
             static_ram,
+            functions,
         })
+    }
+
+    /// The address of the one function whose mangled name holds all of `words`.
+    pub fn function(&self, words: &[&str]) -> Result<u32> {
+        let named = |name: &str| words.iter().all(|word| name.contains(word));
+        let mut found = self.functions.iter().filter(|(name, _)| named(name));
+        match (found.next(), found.next()) {
+            // Bit 0 of a Thumb function's symbol is a flag.
+            (Some((_, address)), None) => Ok(address & !1),
+            _ => bail!("the image has no single function named by {words:?}"),
+        }
     }
 
     /// The bytes of flash that it takes.
@@ -82,6 +101,7 @@ mod tests {
         Program {
             segments: vec![(0, vec![1, 2]), (4, vec![3])],
             static_ram: 0,
+            functions: Vec::new(),
         }
     }
 

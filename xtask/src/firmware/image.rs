@@ -87,7 +87,7 @@ pub const MATCH3_STM32F0: Image = Image {
     budget: Some(Budget {
         flash: 16 * 1024,
         ram: 2560,
-        stack: 1024,
+        stack: 1200,
     }),
 };
 

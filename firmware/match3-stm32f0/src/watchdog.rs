@@ -1,0 +1,25 @@
+//! The independent watchdog.
+
+use breadcade_kit::time::Span;
+use stm32f0::stm32f0x1::IWDG;
+
+pub struct Watchdog(IWDG);
+
+impl Watchdog {
+    /// The watchdog counts on through sleep, so the loop wakes this often to feed it.
+    pub const LONGEST_SLEEP: Span = Span::millis(250);
+
+    /// Starts it for good. Its oscillator runs at 30 to 50 kHz, so 4,096 counts of 16 cycles last
+    /// 1.3 to 2.2 s: well above the longest sleep and the slowest save together.
+    pub fn start(watchdog: IWDG) -> Self {
+        watchdog.kr().write(|w| w.key().start());
+        watchdog.kr().write(|w| w.key().unlock());
+        watchdog.pr().write(|w| w.pr().divide_by16());
+        while watchdog.sr().read().bits() != 0 {}
+        Self(watchdog)
+    }
+
+    pub fn feed(&self) {
+        self.0.kr().write(|w| w.key().feed());
+    }
+}
