@@ -2,6 +2,7 @@
 
 mod board;
 mod exit;
+mod sim;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -18,6 +19,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Run a virtual Decoder or Mastermind board from a script
+    Sim(sim::Args),
     /// Be a Match-3 board, for any client
     Board(board::Args),
     /// Print a completion script for a shell
@@ -30,6 +33,7 @@ enum Command {
 
 fn main() -> ExitCode {
     exit::report(match Cli::parse().command {
+        Command::Sim(args) => sim::run(args),
         Command::Board(args) => board::run(args),
         Command::Completions { shell } => print_completions(shell),
     })

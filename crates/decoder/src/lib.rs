@@ -1,1 +1,27 @@
-//! Decoder, a timing game and escape-room prop for a 16x2 LCD.
+//! Decoder, a timing game and escape-room prop for a 16×2 LCD.
+//!
+//! A cursor sweeps the display, and each shot inside the gap reveals one digit of a code. Give
+//! [`Decoder`] a [`Board`] and call [`Decoder::poll`] in a loop; that is all a firmware does.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+mod aim;
+mod app;
+mod board;
+mod code;
+mod console;
+mod controls;
+mod journal;
+mod level;
+mod log;
+mod prop;
+mod round;
+mod screen;
+mod settings;
+
+pub use app::Decoder;
+pub use board::{Board, Key};
+pub use journal::{SECTOR_SIZE, STORE_SIZE, StoreError};
+pub use screen::GLYPHS;
+pub use settings::{Language, store_language};

@@ -1,7 +1,16 @@
 //! The `no_std` parts that Breadcade's games share.
+//!
+//! Nothing here blocks, allocates or formats. A game's loop makes a [`time::Tick`], lets each part
+//! take its turn, and then sleeps for as long as the tick allows.
 
 #![no_std]
+#![cfg_attr(target_arch = "avr", feature(asm_experimental_arch))]
 
+pub mod button;
+pub mod console;
 pub mod crc;
+pub mod lcd;
+pub mod mirror;
 pub mod random;
+pub mod text;
 pub mod time;

@@ -99,3 +99,34 @@ impl Tick {
         self.sleep
     }
 }
+
+/// A deadline that may be set. It clears itself when it passes, so it cannot go stale over a wrap.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Alarm(Option<Instant>);
+
+impl Alarm {
+    /// An alarm that is not set.
+    pub const OFF: Self = Self(None);
+
+    /// Sets the alarm for `deadline`, in place of any earlier setting.
+    pub fn set(&mut self, deadline: Instant, tick: &mut Tick) {
+        self.0 = Some(deadline);
+        tick.again();
+    }
+
+    /// Clears the alarm, and tells whether it was set.
+    pub fn cancel(&mut self) -> bool {
+        self.0.take().is_some()
+    }
+
+    /// The deadline, once, in the first turn that reaches it.
+    pub fn rings(&mut self, tick: &mut Tick) -> Option<Instant> {
+        self.0.take_if(|deadline| tick.reached(*deadline))
+    }
+
+    /// Whether the alarm is set and its deadline is still ahead.
+    pub fn is_pending(&mut self, tick: &mut Tick) -> bool {
+        self.rings(tick);
+        self.0.is_some()
+    }
+}

@@ -1,1 +1,24 @@
-//! Mastermind for five buttons, an LCD and four RGB LEDs.
+//! Mastermind for five buttons, an LCD and four RGB LEDs: find four different digits in ten tries.
+//!
+//! Give [`Mastermind`] a [`Board`], call [`Mastermind::power_on`] once and [`Mastermind::poll`] in a
+//! loop; that is all a firmware does.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+mod app;
+mod board;
+mod console;
+mod controls;
+mod game;
+mod hint;
+mod leds;
+mod rules;
+mod screen;
+mod settings;
+mod store;
+
+pub use app::Mastermind;
+pub use board::{Board, EEPROM_SIZE, Eeprom, Key};
+pub use settings::Setting;
+pub use store::store_setting;

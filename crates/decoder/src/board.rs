@@ -1,0 +1,36 @@
+//! What Decoder needs from a board.
+
+use breadcade_kit::console::Serial;
+use breadcade_kit::lcd::Parallel;
+use embedded_storage::nor_flash::NorFlash;
+
+/// One of the two buttons.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    /// Starts a round, and shoots.
+    Game,
+    /// Chooses the level, and gives up.
+    Setup,
+}
+
+/// A board with a 16×2 display, a console, two buttons, an output and some flash.
+pub trait Board: Parallel + Serial {
+    /// [`STORE_SIZE`](crate::STORE_SIZE) bytes from offset 0, for the settings alone. Its erase size
+    /// divides [`SECTOR_SIZE`](crate::SECTOR_SIZE), and its read and write sizes divide 32.
+    type Flash: NorFlash;
+
+    /// The flash.
+    fn flash(&mut self) -> &mut Self::Flash;
+
+    /// Microseconds since power-on.
+    fn uptime_micros(&mut self) -> u64;
+
+    /// Whether the key's contact is closed right now. A change must start a turn of the loop.
+    fn is_closed(&mut self, key: Key) -> bool;
+
+    /// Drives the solved output.
+    fn set_solved(&mut self, high: bool);
+
+    /// 32 bits that differ at each power-on.
+    fn entropy(&mut self) -> u32;
+}

@@ -1,0 +1,69 @@
+//! The event log: `event ms=5230 hit column=7 revealed=2`.
+
+use breadcade_kit::console::Outbox;
+use breadcade_kit::text;
+use breadcade_kit::text::Write;
+
+use crate::console::state_name;
+use crate::prop::{Press, State};
+use crate::round::{Shot, Tally};
+
+const LONGEST_LINE: usize = 64;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Event {
+    Boot,
+    State(State),
+    Button(Press),
+    Shot {
+        shot: Shot,
+        column: u8,
+        tally: Tally,
+    },
+    Win,
+    Loss,
+    /// A locked win, or its end, could not be stored.
+    StoreFailed,
+}
+
+/// Queues the line for `event`. If the UART is so far behind that it does not fit, it is left out
+/// whole: a log must never hold up the game.
+pub(crate) fn write<const N: usize>(event: Event, millis: u32, out: &mut Outbox<N>) {
+    if out.room() < LONGEST_LINE {
+        return;
+    }
+    out.text(text!("event ms="));
+    out.number(millis);
+    out.byte(b' ');
+    match event {
+        Event::Boot => out.text(text!("boot")),
+        Event::State(state) => {
+            out.text(text!("state to="));
+            out.text(state_name(state));
+        }
+        Event::Button(press) => out.text(match press {
+            Press::Game => text!("button name=game press=down"),
+            Press::SetupShort | Press::SetupShortWithGame => text!("button name=setup press=short"),
+            Press::SetupLong => text!("button name=setup press=long"),
+            Press::Both => text!("button name=both press=long"),
+        }),
+        Event::Shot {
+            shot,
+            column,
+            tally,
+        } => {
+            let (name, field, count) = match shot {
+                Shot::Hit => (text!("hit column="), text!(" revealed="), tally.revealed),
+                Shot::Miss => (text!("miss column="), text!(" lives="), tally.lives),
+            };
+            out.text(name);
+            out.number(column.into());
+            out.text(field);
+            out.number(count.into());
+        }
+        Event::Win => out.text(text!("win")),
+        Event::Loss => out.text(text!("loss")),
+        Event::StoreFailed => out.text(text!("store result=failed")),
+    }
+    out.end_line();
+}

@@ -1,0 +1,95 @@
+//! What survives a power cut, and its bytes.
+
+use breadcade_kit::text;
+use breadcade_kit::text::Text;
+use embedded_storage::nor_flash::NorFlash;
+
+use crate::code::Code;
+use crate::journal::{Body, Journal, StoreError};
+use crate::level::Level;
+
+const LEVEL: u8 = 0b11;
+const POLISH: u8 = 1 << 2;
+const LOCKED: u8 = 1 << 3;
+const FIXED: u8 = 1 << 4;
+const WON: u8 = 1 << 5;
+
+/// The language of the display. The console is always English.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Language {
+    /// `lang en`
+    #[default]
+    English,
+    /// `lang pl`
+    Polish,
+}
+
+impl Language {
+    pub(crate) const ALL: [Self; 2] = [Self::English, Self::Polish];
+
+    pub(crate) fn name(self) -> Text {
+        match self {
+            Self::English => text!("en"),
+            Self::Polish => text!("pl"),
+        }
+    }
+}
+
+/// Sets the language in a board's flash before it starts, keeping all else that is stored.
+pub fn store_language(flash: &mut impl NorFlash, language: Language) -> Result<(), StoreError> {
+    let mut journal = Journal::mount(flash);
+    let mut stored = Stored::decode(journal.newest());
+    stored.settings.language = language;
+    journal.write(flash, stored.encode())
+}
+
+/// What the console sets.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Settings {
+    pub(crate) fixed_code: Option<Code>,
+    pub(crate) level: Level,
+    pub(crate) language: Language,
+    pub(crate) locked: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Stored {
+    pub(crate) settings: Settings,
+    /// The code of a win while locked. If the code is fixed, it is that one.
+    pub(crate) win: Option<Code>,
+}
+
+impl Stored {
+    /// A byte of flags, then the code in ASCII padded with zeros. The defaults are all zeros.
+    pub(crate) fn encode(self) -> Body {
+        let Self { settings, win } = self;
+        let flag = |is_set: bool, bit: u8| if is_set { bit } else { 0 };
+        let mut body = Body::default();
+        body[0] = settings.level as u8
+            | flag(settings.language == Language::Polish, POLISH)
+            | flag(settings.locked, LOCKED)
+            | flag(settings.fixed_code.is_some(), FIXED)
+            | flag(win.is_some(), WON);
+        let digits = win.or(settings.fixed_code).into_iter().flat_map(Code::text);
+        body[1..]
+            .iter_mut()
+            .zip(digits)
+            .for_each(|(byte, digit)| *byte = digit);
+        body
+    }
+
+    pub(crate) fn decode([flags, digits @ ..]: Body) -> Self {
+        let has = |bit: u8| flags & bit != 0;
+        let code = digits.split(|&byte| byte == 0).next().and_then(Code::parse);
+        Self {
+            settings: Settings {
+                fixed_code: code.filter(|_| has(FIXED)),
+                level: Level::ALL[usize::from(flags & LEVEL)],
+                language: Language::ALL[usize::from(has(POLISH))],
+                locked: has(LOCKED),
+            },
+            win: code.filter(|_| has(WON) && has(LOCKED)),
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! A display behind a PCF8574 "backpack": P0 RS, P1 R/W, P2 E, P3 backlight, P4–P7 data.
+
+use super::{Lcd, Transfer};
+use crate::time::{Alarm, Span, Tick};
+
+const E: u8 = 1 << 2;
+const BACKLIGHT: u8 = 1 << 3;
+
+/// The longest write takes 0.6 ms at 100 kHz, so one that takes this long is stuck.
+const WRITE_TIMEOUT: Span = Span::millis(10);
+const SEARCH_PERIOD: Span = Span::millis(250);
+/// A PCF8574 answers at 0x20–0x27 and a PCF8574A at 0x38–0x3F.
+const ADDRESSES: u8 = 16;
+
+/// How the latest write to the bus is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum I2cStatus {
+    /// Still under way.
+    Busy,
+    /// Every byte was acknowledged.
+    Done,
+    /// A byte was not, or the bus was lost.
+    Failed,
+}
+
+/// An I2C master at 100 kHz that writes in the background.
+///
+/// `embedded-hal`'s I2C blocks until the last byte, which would make a loop deaf for that long.
+pub trait I2c {
+    /// Starts to write up to five bytes. The end of the write must start a turn of the loop.
+    fn start_write(&mut self, address: u8, bytes: &[u8]);
+
+    /// The state of the latest write.
+    fn write_status(&mut self) -> I2cStatus;
+
+    /// Gives up any write, and clocks SCL nine times so that a device holding SDA lets go.
+    fn recover_bus(&mut self);
+}
+
+/// Finds the backpack, feeds it, and finds it again when it is unplugged.
+#[derive(Debug)]
+pub struct Backpack {
+    /// Which of the possible addresses is in use, or being tried.
+    candidate: u8,
+    is_found: bool,
+    is_missing: bool,
+    is_writing: bool,
+    /// The write's timeout, or the rest between two searches.
+    alarm: Alarm,
+}
+
+impl Backpack {
+    /// A backpack that has yet to be looked for.
+    pub const NEW: Self = Self {
+        candidate: 0,
+        is_found: false,
+        is_missing: false,
+        is_writing: false,
+        alarm: Alarm::OFF,
+    };
+
+    /// Whether the latest search of all addresses found nothing.
+    pub const fn is_missing(&self) -> bool {
+        self.is_missing
+    }
+
+    /// Moves the search or the display on by one write.
+    pub fn poll<const COLUMNS: usize, const ROWS: usize>(
+        &mut self,
+        lcd: &mut Lcd<COLUMNS, ROWS>,
+        bus: &mut impl I2c,
+        tick: &mut Tick,
+    ) {
+        if self.is_writing {
+            match bus.write_status() {
+                I2cStatus::Done => self.answered(),
+                I2cStatus::Busy if self.alarm.is_pending(tick) => return,
+                _ => {
+                    bus.recover_bus();
+                    lcd.restart();
+                    self.try_next_address(tick);
+                }
+            }
+            self.is_writing = false;
+        }
+        let (bytes, len) = if self.is_found {
+            let Some(transfer) = lcd.next(&[], tick) else {
+                return;
+            };
+            port_levels(transfer)
+        } else if self.alarm.is_pending(tick) {
+            return;
+        } else {
+            // The port powers up all high, so a probe also brings E low.
+            ([BACKLIGHT; 5], 1)
+        };
+        let base = if self.candidate < 8 { 0x20 } else { 0x38 - 8 };
+        bus.start_write(base + self.candidate, bytes.get(..len).unwrap_or(&bytes));
+        self.is_writing = true;
+        self.alarm.set(tick.now() + WRITE_TIMEOUT, tick);
+    }
+
+    fn answered(&mut self) {
+        (self.is_found, self.is_missing) = (true, false);
+    }
+
+    fn try_next_address(&mut self, tick: &mut Tick) {
+        self.alarm.cancel();
+        self.candidate += 1;
+        if core::mem::take(&mut self.is_found) {
+            self.candidate = 0;
+        } else if self.candidate == ADDRESSES {
+            (self.candidate, self.is_missing) = (0, true);
+            self.alarm.set(tick.now() + SEARCH_PERIOD, tick);
+        }
+    }
+}
+
+/// What to put on the port, byte by byte, and how many bytes that is. All eight pins change at once,
+/// and RS must settle before E rises, so the first byte leaves E low.
+fn port_levels(transfer: Transfer) -> ([u8; 5], usize) {
+    let control = BACKLIGHT | u8::from(transfer.is_data);
+    let (high, low) = (transfer.byte & 0xF0 | control, transfer.byte << 4 | control);
+    (
+        [high, high | E, high, low | E, low],
+        if transfer.is_half { 3 } else { 5 },
+    )
+}

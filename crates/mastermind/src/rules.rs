@@ -1,0 +1,95 @@
+//! Secrets, guesses and their marks.
+
+use breadcade_kit::random::Rng;
+
+pub(crate) const PLACES: usize = 4;
+
+/// A secret or a guess: a digit from 0 to 9 in each place.
+pub(crate) type Digits = [u8; PLACES];
+
+/// The verdict on one place, as the character that shows it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub(crate) enum Mark {
+    Exact = b'=',
+    Elsewhere = b'C',
+    Absent = b'-',
+}
+
+/// A guess and what it was told.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Try {
+    pub(crate) guess: Digits,
+    pub(crate) marks: [Mark; PLACES],
+}
+
+impl Try {
+    /// Each place is marked on its own, so a repeated digit can earn several marks.
+    pub(crate) fn judge(guess: &Digits, secret: &Digits) -> Self {
+        let mut marks = [Mark::Absent; PLACES];
+        for (place, mark) in marks.iter_mut().enumerate() {
+            for (secret_place, &digit) in secret.iter().enumerate() {
+                if digit == guess[place] {
+                    *mark = if secret_place == place {
+                        Mark::Exact
+                    } else {
+                        Mark::Elsewhere
+                    };
+                }
+            }
+        }
+        Self {
+            guess: *guess,
+            marks,
+        }
+    }
+}
+
+/// Four different digits. Drawing again on a repeat leaves all 5,040 secrets equally likely.
+pub(crate) fn deal(rng: &mut Rng) -> Digits {
+    let mut secret = [u8::MAX; PLACES];
+    let mut dealt = 0;
+    while dealt < PLACES {
+        let digit = rng.below(10);
+        if secret.iter().all(|&taken| taken != digit) {
+            secret[dealt] = digit;
+            dealt += 1;
+        }
+    }
+    secret
+}
+
+#[cfg(test)]
+mod tests {
+    extern crate std;
+
+    use super::*;
+
+    #[test]
+    fn each_place_is_marked_on_its_own() {
+        let marks = Try::judge(&[0, 0, 0, 3], &[1, 0, 2, 3]).marks;
+        assert_eq!(marks.map(|mark| mark as u8), *b"C=C=");
+    }
+
+    #[test]
+    fn all_5040_secrets_are_dealt_and_none_is_favoured() {
+        const EACH: u32 = 200;
+        let mut counts = std::collections::HashMap::new();
+        for seed in 0..5040 * EACH {
+            *counts.entry(deal(&mut Rng::new(seed))).or_insert(0_u32) += 1;
+        }
+        assert_eq!(counts.len(), 5040);
+        assert!(
+            counts
+                .keys()
+                .all(|s| (0..PLACES).all(|i| s[i] < 10 && !s[..i].contains(&s[i])))
+        );
+        // With 5,039 degrees of freedom, chi-squared has a mean of 5,039 and a deviation of 100.
+        let chi_squared = counts
+            .values()
+            .map(|n| n.abs_diff(EACH).pow(2))
+            .sum::<u32>()
+            / EACH;
+        assert!((4_640..5_440).contains(&chi_squared), "{chi_squared}");
+    }
+}

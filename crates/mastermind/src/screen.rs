@@ -1,0 +1,140 @@
+//! The display as a function of the game.
+//!
+//! Both layouts are drawn on a 20×4 screen. A 16×2 display holds the same 80 characters and shows
+//! the top left corner, which is all that the small layout uses.
+
+use breadcade_kit::text;
+use breadcade_kit::text::{Text, Write};
+
+use crate::game::{Game, Phase};
+use crate::rules::Digits;
+use crate::settings::{Setting, Settings};
+
+pub(crate) type Lcd = breadcade_kit::lcd::Lcd<20, 4>;
+type Pen<'a> = breadcade_kit::lcd::Pen<'a, 20, 4>;
+
+/// Writes the four digits of a guess or a secret.
+pub(crate) fn write_digits(digits: &Digits, out: &mut impl Write) {
+    digits.iter().for_each(|&digit| out.digit(digit));
+}
+
+/// Names the value of each setting in `toggled`, one to a row.
+pub(crate) fn draw_settings(toggled: Settings, settings: Settings, pen: &mut Pen<'_>) {
+    for &setting in Setting::ALL {
+        if toggled.has(setting) {
+            pen.text(setting.name());
+            pen.byte(b' ');
+            pen.text(setting.value(settings.has(setting)));
+            pen.end_row();
+        }
+    }
+}
+
+pub(crate) struct View<'a> {
+    pub(crate) game: &'a Game,
+    pub(crate) settings: Settings,
+    /// On the small layout, it is the prompt's turn in row 1.
+    pub(crate) is_prompting: bool,
+}
+
+impl View<'_> {
+    pub(crate) fn draw(&self, pen: &mut Pen<'_>) {
+        if self.is_large() {
+            self.draw_large(pen);
+        } else {
+            self.draw_small(pen);
+        }
+    }
+
+    fn draw_large(&self, pen: &mut Pen<'_>) {
+        let game = self.game;
+        if game.is_over() {
+            self.say(
+                text!("GAME OVER hold ENTER"),
+                text!("KONIEC HRY drz ENTER"),
+                pen,
+            );
+            pen.end_row();
+            self.try_row(0, pen);
+            match game.phase {
+                Phase::Won => self.say(text!("YOU WIN!"), text!("VYHRALI STE!"), pen),
+                _ => self.say(text!("YOU LOSE!"), text!("PREHRALI STE!"), pen),
+            }
+            pen.end_row();
+        } else {
+            self.say(text!("GUESS:"), text!("ZADANE CISLO:"), pen);
+            self.end_row_with(&game.dial, pen);
+            self.try_row(0, pen);
+            self.try_row(1, pen);
+            if !self.settings.has(Setting::Debug) {
+                return self.try_row(2, pen);
+            }
+        }
+        self.say(text!("SECRET:"), text!("HLADANE CISLO:"), pen);
+        self.end_row_with(&game.secret, pen);
+    }
+
+    fn draw_small(&self, pen: &mut Pen<'_>) {
+        let game = self.game;
+        match game.phase {
+            Phase::Won => self.say(text!("YOU WIN!"), text!("VYHRA!"), pen),
+            Phase::Lost => self.say(text!("YOU LOSE!"), text!("PREHRA!"), pen),
+            Phase::Playing if self.settings.has(Setting::Debug) => {
+                pen.byte(b'[');
+                write_digits(&game.secret, pen);
+                pen.byte(b']');
+            }
+            Phase::Playing => self.say(text!("GUESS:"), text!("CISLO:"), pen),
+        }
+        self.end_row_with(
+            if game.is_over() {
+                &game.secret
+            } else {
+                &game.dial
+            },
+            pen,
+        );
+        if self.is_prompting {
+            self.say(text!("NEW: hold ENTER"), text!("NOVA: drz ENTER"), pen);
+        } else {
+            self.try_row(0, pen);
+        }
+    }
+
+    /// The try that came `back` before the chosen one. The top row is there even before the first.
+    fn try_row(&self, back: u8, pen: &mut Pen<'_>) {
+        let number = self.game.chosen.saturating_sub(back);
+        if number > 0 || back == 0 {
+            if self.is_large() {
+                self.say(text!("TRY: "), text!("POKUS: "), pen);
+            } else {
+                pen.byte(b'#');
+            }
+            pen.number(number.into());
+        }
+        let Some(made) = self.game.nth_try(number) else {
+            return pen.end_row();
+        };
+        pen.pad_to(if self.is_large() { 10 } else { 7 });
+        made.marks.iter().for_each(|&mark| pen.byte(mark as u8));
+        self.end_row_with(&made.guess, pen);
+    }
+
+    fn end_row_with(&self, digits: &Digits, pen: &mut Pen<'_>) {
+        pen.pad_to(if self.is_large() { 16 } else { 12 });
+        write_digits(digits, pen);
+        pen.end_row();
+    }
+
+    fn say(&self, english: Text, slovak: Text, pen: &mut Pen<'_>) {
+        pen.text(if self.settings.has(Setting::Slovak) {
+            slovak
+        } else {
+            english
+        });
+    }
+
+    fn is_large(&self) -> bool {
+        self.settings.has(Setting::LargeLcd)
+    }
+}

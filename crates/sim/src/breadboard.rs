@@ -1,0 +1,187 @@
+//! The parts of a virtual board, as its program sees them through the board traits.
+
+use std::time::Duration;
+
+use breadcade_kit::console::{Received, Serial};
+use breadcade_kit::lcd::{I2c, I2cStatus, Parallel, Pin};
+use breadcade_kit::random::Rng;
+use breadcade_kit::time::Instant;
+
+use crate::parts::{Hd44780, I2cBus, Led, Uart};
+use crate::{Fault, LcdSize, Memory};
+
+/// The part that holds a board's memory.
+pub trait Chip {
+    /// A chip with these contents.
+    fn holding(memory: Memory) -> Self;
+
+    /// Its contents.
+    fn memory(&self) -> &Memory;
+
+    /// When the work that it does in the background ends.
+    fn busy_until(&self) -> Duration {
+        Duration::ZERO
+    }
+
+    /// For how long it has stalled the processor, in all.
+    fn stalled(&self) -> Duration {
+        Duration::ZERO
+    }
+
+    /// Cuts its power and restores it.
+    fn power_cycle(&mut self, _at: Duration) {}
+
+    /// What has gone wrong since the last call.
+    fn take_fault(&mut self) -> Option<Fault> {
+        None
+    }
+}
+
+/// For a game that stores nothing.
+impl Chip for Memory {
+    fn holding(memory: Memory) -> Self {
+        memory
+    }
+
+    fn memory(&self) -> &Memory {
+        self
+    }
+}
+
+/// A display that can be driven by its pins or through a backpack, buttons, a UART and a memory.
+#[derive(Debug)]
+pub struct Breadboard<C = Memory> {
+    pub(crate) lcd: Hd44780,
+    pub(crate) i2c: I2cBus,
+    pub(crate) uart: Uart,
+    pub(crate) chip: C,
+    pub(crate) leds: Vec<Led>,
+    pub(crate) solved: bool,
+    pub(crate) contacts: u8,
+    /// The processor's time. A turn that spins or stalls moves it past the time of the world outside.
+    clock: Duration,
+    stall_counted: Duration,
+    booted_at: Duration,
+    uptime_at_boot: Duration,
+    noise: Rng,
+}
+
+impl<C: Chip> Breadboard<C> {
+    pub(crate) fn new(size: LcdSize, chip: C, seed: u32) -> Self {
+        let (columns, rows) = size.cells();
+        Self {
+            lcd: Hd44780::new(columns, rows, Duration::ZERO),
+            i2c: I2cBus::default(),
+            uart: Uart::default(),
+            stall_counted: chip.stalled(),
+            chip,
+            leds: Vec::new(),
+            solved: false,
+            contacts: 0,
+            clock: Duration::ZERO,
+            booted_at: Duration::ZERO,
+            uptime_at_boot: Duration::ZERO,
+            noise: Rng::new(seed),
+        }
+    }
+
+    /// The reading of the board's microsecond counter.
+    pub fn now(&mut self) -> Instant {
+        Instant::from_micros(self.uptime().as_micros() as u32)
+    }
+
+    /// Whether the contact of the button at `index` is closed.
+    pub fn is_closed(&self, index: usize) -> bool {
+        self.contacts
+            .checked_shr(index as u32)
+            .is_some_and(|bits| bits & 1 == 1)
+    }
+
+    /// The next 32 bits of the series that the seed names. It runs on through a power cut.
+    pub fn entropy(&mut self) -> u32 {
+        self.noise.bits()
+    }
+
+    pub(crate) fn uptime(&mut self) -> Duration {
+        self.clock() - self.booted_at + self.uptime_at_boot
+    }
+
+    pub(crate) fn clock(&mut self) -> Duration {
+        let stalled = self.chip.stalled();
+        self.clock += stalled - std::mem::replace(&mut self.stall_counted, stalled);
+        self.clock
+    }
+
+    /// Wakes the processor at `time`, or as soon after it as the last turn has ended.
+    pub(crate) fn wake(&mut self, time: Duration) {
+        self.clock = self.clock.max(time);
+        self.deliver(self.clock);
+    }
+
+    pub(crate) fn deliver(&mut self, time: Duration) {
+        self.i2c.deliver(time, &mut self.lcd);
+        self.uart.deliver(time);
+    }
+
+    /// When a part next finishes something, if one is at work.
+    pub(crate) fn next_event(&self) -> Option<Duration> {
+        let ends = [self.i2c.ends_at(), self.chip.busy_until()].into_iter();
+        ends.filter(|&end| end > self.clock)
+            .chain(self.uart.next_event())
+            .min()
+    }
+
+    /// Resets the processor, and nothing that is wired to it.
+    pub(crate) fn reset(&mut self, at: Duration, uptime: Duration) {
+        (self.clock, self.booted_at, self.uptime_at_boot) = (at, at, uptime);
+        self.i2c = I2cBus::default();
+        self.uart.reset();
+        self.solved = false;
+    }
+}
+
+impl<C: Chip> Serial for Breadboard<C> {
+    fn receive(&mut self) -> Option<Received> {
+        self.uart.input.pop_front()
+    }
+
+    fn send(&mut self, byte: u8) -> bool {
+        let now = self.clock();
+        self.uart.send(now, byte)
+    }
+}
+
+impl<C: Chip> Parallel for Breadboard<C> {
+    fn set_lcd_pin(&mut self, pin: Pin, high: bool) {
+        let mut pins = self.lcd.pins();
+        let mut set_data = |bit: u8| pins.data = pins.data & !(1 << bit) | u8::from(high) << bit;
+        match pin {
+            Pin::D4 => set_data(0),
+            Pin::D5 => set_data(1),
+            Pin::D6 => set_data(2),
+            Pin::D7 => set_data(3),
+            Pin::Rs => pins.rs = high,
+            Pin::E => pins.e = high,
+        }
+        let now = self.clock();
+        self.lcd.set_pins(now, pins);
+    }
+
+    fn spin_1us(&mut self) {
+        self.clock += Duration::from_micros(1);
+    }
+}
+
+impl<C: Chip> I2c for Breadboard<C> {
+    fn start_write(&mut self, address: u8, bytes: &[u8]) {
+        self.i2c.start_write(self.clock, address, bytes);
+    }
+
+    fn write_status(&mut self) -> I2cStatus {
+        self.i2c.status(self.clock)
+    }
+
+    fn recover_bus(&mut self) {
+        self.i2c = I2cBus::default();
+    }
+}

@@ -1,0 +1,90 @@
+//! The ATmega328P's EEPROM.
+
+use std::ops::Range;
+use std::time::Duration;
+
+use breadcade_kit::random::Rng;
+
+use crate::{Chip, Fault, Memory};
+
+/// An erase and a write.
+const WRITE_TIME: Duration = Duration::from_micros(3400);
+
+/// Bytes that take 3.4 ms each to write. A power cut in that time leaves the byte random.
+#[derive(Debug)]
+pub struct Eeprom {
+    memory: Memory,
+    written: usize,
+    busy_until: Duration,
+    worn: Range<usize>,
+    fault: Option<Fault>,
+}
+
+impl Eeprom {
+    /// From now on these bytes keep their value through writes.
+    pub fn wear_out(&mut self, bytes: Range<usize>) {
+        self.worn = bytes;
+    }
+
+    pub(crate) fn read(&mut self, now: Duration, address: usize) -> u8 {
+        self.check_idle(now);
+        self.memory
+            .bytes()
+            .get(address)
+            .copied()
+            .unwrap_or(Memory::ERASED)
+    }
+
+    pub(crate) fn write(&mut self, now: Duration, address: usize, byte: u8) {
+        self.check_idle(now);
+        (self.written, self.busy_until) = (address, now + WRITE_TIME);
+        self.put(address, byte);
+    }
+
+    /// Replaces a byte in no time.
+    pub(crate) fn put(&mut self, address: usize, byte: u8) {
+        if !self.worn.contains(&address)
+            && let Err(error) = self.memory.write(address, &[byte])
+        {
+            self.fault.get_or_insert(error.into());
+        }
+    }
+
+    fn check_idle(&mut self, at: Duration) {
+        if at < self.busy_until {
+            let (part, rule) = ("EEPROM", "used during a write");
+            self.fault
+                .get_or_insert(Fault::Datasheet { part, at, rule });
+        }
+    }
+}
+
+impl Chip for Eeprom {
+    fn holding(memory: Memory) -> Self {
+        Self {
+            memory,
+            written: 0,
+            busy_until: Duration::ZERO,
+            worn: 0..0,
+            fault: None,
+        }
+    }
+
+    fn memory(&self) -> &Memory {
+        &self.memory
+    }
+
+    fn busy_until(&self) -> Duration {
+        self.busy_until
+    }
+
+    fn power_cycle(&mut self, at: Duration) {
+        if at < std::mem::take(&mut self.busy_until) {
+            self.put(self.written, Rng::new(at.subsec_nanos()).bits() as u8);
+        }
+    }
+
+    fn take_fault(&mut self) -> Option<Fault> {
+        self.fault.take()
+    }
+}
