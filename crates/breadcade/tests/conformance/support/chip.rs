@@ -1,0 +1,72 @@
+//! A flash image in a file, which outlasts the boards that run on it.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use breadcade_match3::Slot;
+use breadcade_sim::match3::ClassicImage;
+use tempfile::TempDir;
+
+use super::{Board, Cells, board_command};
+
+pub(crate) struct Chip(TempDir);
+
+impl Chip {
+    /// A chip whose file does not exist yet.
+    pub(crate) fn missing() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub(crate) fn holding(bytes: &[u8]) -> Self {
+        let chip = Self::missing();
+        std::fs::write(chip.path(), bytes).unwrap();
+        chip
+    }
+
+    pub(crate) fn classic(image: ClassicImage) -> Self {
+        Self::holding(image.into_memory().bytes())
+    }
+
+    /// A chip with Ola's game in slot 0.
+    pub(crate) fn with_position(score: u32, cells: Cells) -> Self {
+        Self::classic(ClassicImage::new().slot(Slot::First, b"Ola", score, cells))
+    }
+
+    pub(crate) fn path(&self) -> PathBuf {
+        self.0.path().join("flash.bin")
+    }
+
+    pub(crate) fn bytes(&self) -> Vec<u8> {
+        std::fs::read(self.path()).unwrap()
+    }
+
+    pub(crate) fn command(&self) -> Command {
+        let mut command = board_command();
+        command.args(["--seed", "1", "--flash"]).arg(self.path());
+        command
+    }
+
+    /// A board on this chip, at pace 0.
+    pub(crate) fn power_on(&self) -> Board {
+        Board::start(&mut self.command()).hurried()
+    }
+}
+
+/// A position drawn from its top left corner: `x` is red, and the rest is a pattern of the other
+/// colours in which no move is possible.
+pub(crate) fn position(rows: &[&str]) -> Cells {
+    std::array::from_fn(|index| {
+        let (row, column) = (index / 8, index % 8);
+        match rows.get(row).and_then(|text| text.as_bytes().get(column)) {
+            Some(b'x') => 1,
+            _ => ((2 * row + column) % 5 + 2) as u8,
+        }
+    })
+}
+
+/// A position with one legal move, [`ONLY_MOVE`].
+pub(crate) fn nearly_dead() -> Cells {
+    position(&["xx.x"])
+}
+
+pub(crate) const ONLY_MOVE: [u8; 4] = [0, 2, 0, 3];
