@@ -1,1 +1,48 @@
 //! The state of Breadcade's arcade, which its window and its terminal form draw.
+//!
+//! A front end holds an [`Arcade`] and does three things: it passes on [`Input`] with the time at
+//! which it happened, calls [`Arcade::update`], and draws [`Arcade::screen`] with
+//! [`Arcade::choices`]. Keys, menus and timing all live here, so every front end behaves alike.
+//! Time is always an argument, counted from any fixed moment.
+//!
+//! ```
+//! use std::time::Duration;
+//! use breadcade_arcade::{Arcade, Forgetful, Game, Input, Key, Options, Screen};
+//!
+//! let mut options = Options::default();
+//! options.game = Game::named("mastermind");
+//! let mut arcade = Arcade::new(options, Forgetful);
+//!
+//! arcade.handle(Duration::from_millis(500), Input::Tap(Key::Char('4')));
+//! arcade.update(Duration::from_secs(1));
+//!
+//! let Screen::Device(device) = arcade.screen() else { panic!() };
+//! assert_eq!(device.picture().text[0], "GUESS:          0001");
+//! ```
+
+mod arcade;
+mod choice;
+#[cfg(not(target_arch = "wasm32"))]
+mod desk;
+pub mod device;
+mod games;
+mod host;
+mod input;
+pub mod match3;
+mod vault;
+
+pub use arcade::{Arcade, Options, Screen};
+pub use breadcade_sim::Language;
+pub use choice::{Action, Choice, Dialog, Notice, Tone};
+#[cfg(not(target_arch = "wasm32"))]
+pub use desk::{Desk, match3_flash_path};
+pub use games::{GAMES, Game};
+pub use host::{Chip, Forgetful, Host, Link, Port};
+pub use input::{Input, Key};
+
+use std::time::Duration;
+
+/// The earliest of some moments, any of which may never come.
+fn earliest(moments: impl IntoIterator<Item = Option<Duration>>) -> Option<Duration> {
+    moments.into_iter().flatten().min()
+}

@@ -1,1 +1,25 @@
 //! Breadcade's arcade in a window or a web page.
+//!
+//! It draws a [`breadcade_arcade::Arcade`] with egui and passes input on to it. On a desk, call
+//! [`run`]. For a browser, `cargo xtask web` builds this crate into a page.
+
+mod clock;
+mod fingers;
+mod keyboard;
+#[cfg(not(target_arch = "wasm32"))]
+mod native;
+mod paint;
+mod screens;
+#[cfg(test)]
+mod tests;
+mod theme;
+#[cfg(target_arch = "wasm32")]
+mod web;
+mod widgets;
+mod window;
+
+#[cfg(not(target_arch = "wasm32"))]
+pub use native::{Error, run};
+#[cfg(target_arch = "wasm32")]
+#[doc(hidden)]
+pub use web::{Page, Running, start};

@@ -1,0 +1,163 @@
+//! What a screen offers and says, in a form that any front end can draw.
+
+use crate::Key;
+use crate::match3::{Mode, Slot};
+
+/// What a [`Choice`] does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Action {
+    /// Open this entry of [`GAMES`](crate::GAMES).
+    Open(usize),
+    /// Go to the list of games. The game stays as it is until the player returns.
+    Lobby,
+    /// Leave the arcade.
+    Quit,
+    /// Start typing: a console command, or the player's name.
+    Type,
+
+    /// Flip a device's power switch.
+    Power,
+    /// Perform this entry of [`Bench::gestures`](crate::device::Bench::gestures).
+    Gesture(usize),
+
+    /// Go to Match-3's menu.
+    Menu,
+    /// Go back to the game in play.
+    Resume,
+    /// Start a game.
+    NewGame(Mode),
+    /// Play on from a slot.
+    Load(Slot),
+    /// Show a legal move.
+    Hint,
+    /// Hide the pieces.
+    Pause,
+    /// Ask which slot to save to.
+    Save,
+    /// Save to this slot, asking first if it is in use.
+    SaveTo(Slot),
+    /// Ask whether to end the game.
+    Finish,
+    /// Answer the open question with yes.
+    Confirm,
+    /// Withdraw the open question, and whatever led to it.
+    Cancel,
+
+    /// Go to the list of boards.
+    Boards,
+    /// Look for serial ports again.
+    Refresh,
+    /// Play on the built-in board.
+    BuiltIn,
+    /// Play on this entry of the port list.
+    Connect(usize),
+}
+
+/// A button or a menu entry.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Choice {
+    /// What to send back in [`Input::Choose`](crate::Input::Choose).
+    pub action: Action,
+    /// Its name.
+    pub label: String,
+    /// A few more words, or nothing.
+    pub detail: String,
+    /// The key that picks it.
+    pub key: Option<Key>,
+    /// Whether it can be picked now.
+    pub enabled: bool,
+    /// Whether the arrows have come to it, so that Enter picks it.
+    pub focused: bool,
+}
+
+impl Choice {
+    pub(crate) fn new(action: Action, label: impl Into<String>, key: Option<Key>) -> Self {
+        Self {
+            action,
+            label: label.into(),
+            detail: String::new(),
+            key,
+            enabled: true,
+            focused: false,
+        }
+    }
+
+    pub(crate) fn lettered(action: Action, label: impl Into<String>, letter: char) -> Self {
+        Self::new(action, label, Some(Key::Char(letter)))
+    }
+
+    /// An entry of a list, picked by its number.
+    pub(crate) fn numbered(action: Action, label: impl Into<String>, index: usize) -> Self {
+        let digit = u32::try_from(index + 1)
+            .ok()
+            .and_then(|number| char::from_digit(number, 10));
+        Self::new(action, label, digit.map(Key::Char))
+    }
+
+    pub(crate) fn escape(action: Action, label: &str) -> Self {
+        Self::new(action, label, Some(Key::Escape))
+    }
+
+    pub(crate) fn lobby() -> Self {
+        Self::escape(Action::Lobby, "Arcade")
+    }
+
+    pub(crate) fn detail(self, detail: impl Into<String>) -> Self {
+        Self {
+            detail: detail.into(),
+            ..self
+        }
+    }
+
+    pub(crate) fn enabled(self, enabled: bool) -> Self {
+        Self { enabled, ..self }
+    }
+}
+
+/// A question or a message over the screen. While there is one,
+/// [`Arcade::choices`](crate::Arcade::choices) are its answers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Dialog {
+    /// A word or two.
+    pub title: &'static str,
+    /// The score to show large, at the end of a game.
+    pub score: Option<u32>,
+    /// A sentence or two.
+    pub text: String,
+}
+
+/// A line of news.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Notice {
+    /// Whether it is good or bad.
+    pub tone: Tone,
+    /// What happened, and for bad news the way out. It holds no control characters.
+    pub text: String,
+}
+
+/// Whether a [`Notice`] is good or bad.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    /// Something is done, or under way.
+    Good,
+    /// Something failed.
+    Bad,
+}
+
+impl Notice {
+    pub(crate) fn new(tone: Tone, text: impl ToString) -> Self {
+        Self {
+            tone,
+            text: printable(&text.to_string()),
+        }
+    }
+}
+
+/// Port names and paths come from outside, and must not steer a terminal.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(char::is_control, "?")
+}

@@ -1,0 +1,107 @@
+//! The host on Windows, macOS and Linux: files in the user's data folder, and real serial ports.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+use std::{env, fs, io};
+
+use breadcade_client::{Client, PortError, serial};
+use breadcade_sim::{Memory, MemoryError};
+
+use crate::{Chip, Host, Link, Port, match3};
+
+/// The file that holds the built-in Match-3 board's flash. It need not exist yet.
+pub fn match3_flash_path() -> io::Result<PathBuf> {
+    Ok(home()?.join(match3::FLASH.name))
+}
+
+fn home() -> io::Result<PathBuf> {
+    let named = env::var_os("BREADCADE_HOME").filter(|named| !named.is_empty());
+    let usual = || Some(dirs::data_dir()?.join("breadcade"));
+    let missing = || io::Error::other("this user has no data folder; name one in BREADCADE_HOME");
+    named.map(PathBuf::from).or_else(usual).ok_or_else(missing)
+}
+
+/// A desktop computer as the arcade's [`Host`].
+pub struct Desk {
+    folder: Option<PathBuf>,
+    wake: Arc<dyn Fn() + Send + Sync>,
+}
+
+impl Desk {
+    /// Keeps memories in `BREADCADE_HOME`, or else in the user's data folder.
+    ///
+    /// `wake` is called from another thread when a serial port has news: the front end should
+    /// then call [`Arcade::update`](crate::Arcade::update).
+    pub fn new(wake: impl Fn() + Send + Sync + 'static) -> Self {
+        Self {
+            folder: None,
+            wake: Arc::new(wake),
+        }
+    }
+
+    /// Keeps memories in `folder` instead.
+    pub fn in_folder(self, folder: impl Into<PathBuf>) -> Self {
+        Self {
+            folder: Some(folder.into()),
+            ..self
+        }
+    }
+}
+
+impl Host for Desk {
+    fn recall(&mut self, chip: Chip) -> Result<Memory, String> {
+        let folder = self
+            .folder
+            .clone()
+            .map_or_else(home, Ok)
+            .map_err(|error| error.to_string())?;
+        fs::create_dir_all(&folder).map_err(|error| {
+            format!(
+                "cannot create {} ({error}); name another folder in BREADCADE_HOME",
+                folder.display()
+            )
+        })?;
+        chip.open_in(&folder).map_err(|error| match error {
+            MemoryError::InUse(path) => {
+                format!(
+                    "another arcade is using {}; close it and start this one again",
+                    path.display()
+                )
+            }
+            other => other.to_string(),
+        })
+    }
+
+    fn random_seed(&mut self) -> u32 {
+        // The standard library keys its hashers from the system's entropy.
+        RandomState::new().hash_one(()) as u32
+    }
+
+    fn ports(&mut self) -> Result<Vec<Port>, String> {
+        let ports =
+            serial::ports().map_err(|error| format!("cannot list the serial ports: {error}"))?;
+        let offer = |port: serial::Port| Port {
+            name: port.name,
+            description: port.description,
+            likely_board: port.likely_board,
+        };
+        Ok(ports.into_iter().map(offer).collect())
+    }
+
+    fn connect(&mut self, port: &str) -> Result<Box<dyn Link>, PortError> {
+        let wake = Arc::clone(&self.wake);
+        Ok(Box::new(serial::Link::open(port, move || wake())?))
+    }
+}
+
+impl Link for serial::Link {
+    fn pump(&mut self, client: &mut Client, now: Duration) {
+        Self::pump(self, client, now);
+    }
+
+    fn fault(&self) -> Option<PortError> {
+        Self::fault(self).cloned()
+    }
+}

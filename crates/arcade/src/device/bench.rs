@@ -1,0 +1,86 @@
+//! The description of an LCD game's device: all that the arcade has to know to run and draw it.
+
+use std::time::Duration;
+
+use breadcade_sim::Options;
+
+use super::{Circuit, Picture};
+use crate::Key;
+
+/// A colour as red, green and blue.
+pub type Rgb = [u8; 3];
+
+/// What stands on an LCD game's breadboard.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Bench {
+    /// The name of its microcontroller board.
+    pub controller: &'static str,
+    /// The colour of that board.
+    pub controller_colour: Rgb,
+    /// The kind of LCD.
+    pub backlight: Backlight,
+    /// Its buttons, in the order of the virtual board's.
+    pub buttons: &'static [Button],
+    /// Long presses and chords, each on a key of its own.
+    pub gestures: &'static [Gesture],
+    /// What the signs on its LCD mean.
+    pub legend: &'static [(&'static str, &'static str)],
+    /// Whether it has an output that tells a solved game.
+    pub solved_output: bool,
+    pub(crate) circuit: Circuit,
+    /// Presses that lead to a picture worth showing: a button, and how many ms it is held.
+    pub(crate) pose: &'static [(usize, u64)],
+}
+
+/// The kind of an LCD.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Backlight {
+    /// White dots on blue.
+    Blue,
+    /// Dark dots on yellow-green.
+    Green,
+}
+
+/// A push button.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Button {
+    /// The word beside it.
+    pub label: &'static str,
+    /// The key that holds it down.
+    pub key: Key,
+    /// The colour of its cap.
+    pub colour: Rgb,
+}
+
+/// Buttons held for the player, since a terminal reports no release and a mouse holds only one.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Gesture {
+    /// What it is for.
+    pub label: &'static str,
+    /// What it does to the buttons.
+    pub detail: &'static str,
+    /// The key that performs it.
+    pub key: Key,
+    pub(crate) buttons: &'static [usize],
+    pub(crate) time: Duration,
+}
+
+impl Bench {
+    /// The device in the middle of a game, for the list of games.
+    pub fn poster(&self) -> Picture {
+        const PAUSE_MS: u64 = 300;
+        let mut board = self.circuit.blank(&Options::seeded(1));
+        for &(button, held) in self.pose {
+            for (closed, ms) in [(true, PAUSE_MS), (false, held)] {
+                // A fault would only leave the poster blank.
+                let _ = board.advance(Duration::from_millis(ms));
+                board.set_button(button, closed);
+            }
+        }
+        let _ = board.advance(Duration::from_millis(PAUSE_MS));
+        Picture::of(&*board, true)
+    }
+}

@@ -1,0 +1,54 @@
+//! Any of the simulator's LCD boards, behind one type.
+
+use std::path::Path;
+use std::time::Duration;
+
+use breadcade_sim::{Device, Fault, Memory, MemoryError, Options, Program, VirtualBoard};
+
+use crate::Chip;
+
+pub(crate) trait VirtualDevice: Device {
+    fn idle_for(&self) -> Duration;
+    fn memory(&self) -> &Memory;
+}
+
+impl<P: Program> VirtualDevice for VirtualBoard<P> {
+    fn idle_for(&self) -> Duration {
+        self.idle_for()
+    }
+
+    fn memory(&self) -> &Memory {
+        self.memory()
+    }
+}
+
+type Built = Result<Box<dyn VirtualDevice>, Fault>;
+
+/// How to make a game's board.
+#[derive(Debug)]
+pub(crate) struct Circuit {
+    pub(super) chip: Chip,
+    pub(super) build: fn(Memory, &Options) -> Built,
+}
+
+impl Circuit {
+    /// The board that runs `P`, whose memory is kept as `file`.
+    pub(crate) const fn of<P: Program + 'static>(file: &'static str) -> Self {
+        fn open<P: Program>(path: &Path) -> Result<Memory, MemoryError> {
+            VirtualBoard::<P>::open_memory(path)
+        }
+        Self {
+            chip: Chip {
+                name: file,
+                len: P::MEMORY_LEN,
+                open: open::<P>,
+            },
+            build: |memory, options| Ok(Box::new(VirtualBoard::<P>::new(memory, options)?)),
+        }
+    }
+
+    pub(super) fn blank(&self, options: &Options) -> Box<dyn VirtualDevice> {
+        (self.build)(Memory::erased(self.chip.len), options)
+            .expect("only what a memory holds can stop a board from starting")
+    }
+}

@@ -1,0 +1,57 @@
+//! What a device shows at one moment.
+
+use super::{Led, VirtualDevice};
+
+/// A device's display and lights.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Picture {
+    /// Whether it has power. Without, all else is blank or dark.
+    pub powered: bool,
+    /// The LCD's rows as text.
+    pub text: Vec<String>,
+    /// The LCD's cells by row and column, each as eight lines of five dots; bit 4 is the leftmost.
+    pub dots: Vec<Vec<[u8; 8]>>,
+    /// Its LEDs, from the left.
+    pub leds: Vec<Led>,
+    /// Whether its solved output is high.
+    pub solved: bool,
+}
+
+impl Picture {
+    pub(super) fn of(board: &dyn VirtualDevice, powered: bool) -> Self {
+        let lcd = board.lcd();
+        let (rows, columns) = (lcd.rows(), lcd.columns());
+        let cell = |row, column| {
+            if powered {
+                lcd.dots(row, column)
+            } else {
+                [0; 8]
+            }
+        };
+        let light = |led| if powered { led } else { Led::Off };
+        Self {
+            powered,
+            text: if powered {
+                lcd.text()
+            } else {
+                vec![" ".repeat(columns); rows]
+            },
+            dots: (0..rows)
+                .map(|row| (0..columns).map(|column| cell(row, column)).collect())
+                .collect(),
+            leds: board.leds().into_iter().map(light).collect(),
+            solved: powered && board.solved(),
+        }
+    }
+
+    /// How many rows the LCD has.
+    pub fn rows(&self) -> usize {
+        self.dots.len()
+    }
+
+    /// How many columns the LCD has.
+    pub fn columns(&self) -> usize {
+        self.dots.first().map_or(0, Vec::len)
+    }
+}

@@ -1,0 +1,170 @@
+//! The list of games. A new LCD game is a `breadcade_sim::Program` and an entry here.
+
+use std::time::Duration;
+
+use breadcade_decoder::Decoder;
+use breadcade_mastermind::Mastermind;
+
+use crate::Key;
+use crate::device::{Backlight, Bench, Button, Circuit, Gesture, Rgb};
+
+/// A game of the arcade.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Game {
+    /// Its name on the command line.
+    pub id: &'static str,
+    /// Its name for people.
+    pub title: &'static str,
+    /// What it is, in a line.
+    pub tagline: &'static str,
+    /// How to play.
+    pub how_to: [&'static str; 3],
+    /// The keys that play it, and what each does. The others come with their choices.
+    pub keys: &'static [(&'static str, &'static str)],
+    /// The colour that stands for it.
+    pub colour: Rgb,
+    /// Its device, if it is an LCD game. Match-3 has none.
+    pub bench: Option<Bench>,
+}
+
+impl Game {
+    /// The game with this [`Game::id`].
+    pub fn named(id: &str) -> Option<&'static Self> {
+        GAMES.iter().copied().find(|game| game.id == id)
+    }
+}
+
+/// Every game, in the order of the lobby.
+pub static GAMES: &[&Game] = &[&DECODER, &MASTERMIND, &MATCH3];
+
+const RED: Rgb = [0xe8, 0x3f, 0x3a];
+const BLUE: Rgb = [0x35, 0x84, 0xf0];
+const YELLOW: Rgb = [0xf7, 0xc3, 0x2b];
+
+const fn button(label: &'static str, key: Key, colour: Rgb) -> Button {
+    Button { label, key, colour }
+}
+
+const fn gesture(
+    label: &'static str,
+    detail: &'static str,
+    key: char,
+    buttons: &'static [usize],
+    ms: u64,
+) -> Gesture {
+    Gesture {
+        label,
+        detail,
+        key: Key::Char(key),
+        buttons,
+        time: Duration::from_millis(ms),
+    }
+}
+
+static DECODER: Game = Game {
+    id: "decoder",
+    title: "Decoder",
+    tagline: "Hit the gap, and the code gives up a digit.",
+    how_to: [
+        "Tap SETUP to pick a level, and hold it to get ready.",
+        "Press GAME to start, and again when the cursor is in the gap.",
+        "Each hit reveals a digit. Three misses and you lose.",
+    ],
+    keys: &[("Space", "GAME"), ("S", "SETUP")],
+    colour: [0x62, 0xb0, 0xff],
+    bench: Some(Bench {
+        controller: "ESP32",
+        controller_colour: [0x22, 0x24, 0x2b],
+        backlight: Backlight::Blue,
+        buttons: &[
+            button("GAME", Key::SPACE, RED),
+            button("SETUP", Key::Char('s'), BLUE),
+        ],
+        gestures: &[
+            gesture("Hold SETUP", "get ready, or start over", 'l', &[1], 600),
+            gesture(
+                "One more digit",
+                "SETUP while GAME is held",
+                'd',
+                &[0, 1],
+                80,
+            ),
+            gesture(
+                "Staff reset",
+                "both for 5 s, when locked",
+                'r',
+                &[0, 1],
+                5200,
+            ),
+        ],
+        legend: &[],
+        solved_output: true,
+        circuit: Circuit::of::<Decoder>("decoder.memory"),
+        pose: &[(1, 600), (0, 4400), (0, 600)],
+    }),
+};
+
+static MASTERMIND: Game = Game {
+    id: "mastermind",
+    title: "Mastermind",
+    tagline: "Find four different digits in ten tries.",
+    how_to: [
+        "The secret is four different digits. You have ten tries.",
+        "Dial a guess with buttons 1 to 4, then press ENTER.",
+        "Read the marks: a green LED is a digit in its place.",
+    ],
+    keys: &[("1-4", "turn a digit"), ("Enter", "try the guess")],
+    colour: [0xb5, 0xe8, 0x3e],
+    bench: Some(Bench {
+        controller: "UNO R3",
+        controller_colour: [0x0a, 0x7e, 0x8c],
+        backlight: Backlight::Green,
+        buttons: &[
+            button("1", Key::Char('1'), BLUE),
+            button("2", Key::Char('2'), BLUE),
+            button("3", Key::Char('3'), BLUE),
+            button("4", Key::Char('4'), BLUE),
+            button("ENTER", Key::Enter, YELLOW),
+        ],
+        gestures: &[
+            gesture("Hint", "hold 1 and 4", 'h', &[0, 3], 1100),
+            gesture("Play again", "hold ENTER at the end", 'n', &[4], 1100),
+        ],
+        legend: &[
+            ("=", "right digit, right place"),
+            ("C", "right digit, wrong place"),
+            ("-", "not in the secret"),
+        ],
+        solved_output: false,
+        circuit: Circuit::of::<Mastermind>("mastermind.memory"),
+        pose: &[
+            (0, 80),
+            (4, 80),
+            (1, 80),
+            (1, 80),
+            (2, 80),
+            (4, 80),
+            (2, 80),
+            (2, 80),
+            (4, 80),
+        ],
+    }),
+};
+
+static MATCH3: Game = Game {
+    id: "match3",
+    title: "Match-3",
+    tagline: "Line up gems that an STM32 deals and scores.",
+    how_to: [
+        "Swap two neighbours to line up three or more alike.",
+        "Three score 30, four 60, and five or more 100.",
+        "The game ends when no move is left.",
+    ],
+    keys: &[
+        ("Arrows", "move"),
+        ("Space", "pick a gem; an arrow then swaps it"),
+    ],
+    colour: [0xff, 0x8f, 0xb8],
+    bench: None,
+};

@@ -1,0 +1,98 @@
+//! What the arcade needs from the computer or the browser that it runs on.
+
+use std::path::Path;
+use std::time::Duration;
+
+use breadcade_client::{Client, PortError};
+use breadcade_sim::{Memory, MemoryError};
+
+/// A virtual board's flash or EEPROM.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Chip {
+    /// What it is kept under.
+    pub name: &'static str,
+    /// Its size in bytes.
+    pub len: usize,
+    pub(crate) open: fn(&Path) -> Result<Memory, MemoryError>,
+}
+
+impl Chip {
+    /// Opens its file in `folder`, creating that file if it is missing.
+    pub fn open_in(self, folder: &Path) -> Result<Memory, MemoryError> {
+        (self.open)(&folder.join(self.name))
+    }
+}
+
+/// A serial port on offer.
+#[derive(Clone, Debug)]
+pub struct Port {
+    /// What [`Host::connect`] takes.
+    pub name: String,
+    /// What is plugged in there.
+    pub description: String,
+    /// Whether that is the kind of adapter a board hangs on.
+    pub likely_board: bool,
+}
+
+/// An open serial port.
+pub trait Link {
+    /// Gives `client` what has arrived, sends what it has to say, and tells it when the cable is
+    /// pulled or back. Never waits.
+    fn pump(&mut self, client: &mut Client, now: Duration);
+
+    /// Why the port is closed at the moment, if it is.
+    fn fault(&self) -> Option<PortError>;
+}
+
+/// The world outside the arcade. An error is a phrase for the player, with the cause and the way
+/// out. The provided methods suit a host without serial ports.
+pub trait Host {
+    /// What `chip` held when the arcade last ran.
+    fn recall(&mut self, chip: Chip) -> Result<Memory, String>;
+
+    /// Called when a recalled memory has changed, for a host whose memories do not write through.
+    fn keep(&mut self, _chip: Chip, _bytes: &[u8]) -> Result<(), String> {
+        Ok(())
+    }
+
+    /// A seed that differs from run to run.
+    fn random_seed(&mut self) -> u32;
+
+    /// Whether the arcade can close itself. A web page cannot.
+    fn can_quit(&self) -> bool {
+        true
+    }
+
+    /// The serial ports, none of which is opened for this.
+    fn ports(&mut self) -> Result<Vec<Port>, String> {
+        Ok(Vec::new())
+    }
+
+    /// The player wants more ports than are listed. A browser asks for permission now.
+    fn ask_for_ports(&mut self) {}
+
+    /// Whether [`Host::ports`] has news that the player did not have to ask for.
+    fn ports_have_changed(&mut self) -> bool {
+        false
+    }
+
+    /// Opens a serial port.
+    fn connect(&mut self, port: &str) -> Result<Box<dyn Link>, PortError> {
+        Err(PortError::Missing(port.to_owned()))
+    }
+}
+
+/// A host for tests and demonstrations: it keeps nothing, has no ports, and always deals alike.
+#[derive(Debug)]
+pub struct Forgetful;
+
+impl Host for Forgetful {
+    fn recall(&mut self, chip: Chip) -> Result<Memory, String> {
+        Ok(Memory::erased(chip.len))
+    }
+
+    fn random_seed(&mut self) -> u32 {
+        0
+    }
+}

@@ -1,0 +1,61 @@
+//! The field at one moment, ready to draw.
+
+use super::{Cell, Colour};
+
+/// All that is on the field.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Scene {
+    /// The pieces, the one on top last. There are none while the game is paused.
+    pub pieces: Vec<Piece>,
+    /// Sparks where pieces were cleared.
+    pub bursts: Vec<Burst>,
+    /// Points floating up.
+    pub points: Vec<Points>,
+    /// Where the arrows have come to, unless the player uses a pointer.
+    pub cursor: Option<Cell>,
+    /// The piece picked for a swap.
+    pub selected: Option<Cell>,
+    /// The two cells of a legal move.
+    pub hint: Option<[Cell; 2]>,
+    /// How brightly a new hint flashes, from 0 to 1. It soon rests at 0.
+    pub pulse: f32,
+}
+
+/// A piece, which may be between cells or still above the field.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Piece {
+    /// Never [`Colour::Empty`].
+    pub colour: Colour,
+    /// 0 is the top row.
+    pub row: f32,
+    /// 0 is the left column.
+    pub column: f32,
+    /// 1 is its usual size.
+    pub scale: f32,
+}
+
+/// What is left of a cleared piece.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Burst {
+    /// Where it was.
+    pub cell: Cell,
+    /// The colour that it had.
+    pub colour: Colour,
+    /// From 0 to 1.
+    pub progress: f32,
+}
+
+/// The points of one wave of a move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Points {
+    /// The cleared cell that they rise from.
+    pub cell: Cell,
+    /// How many.
+    pub points: u32,
+    /// From 0 to 1.
+    pub progress: f32,
+}

@@ -1,0 +1,229 @@
+//! The window on Windows, macOS and Linux.
+
+use std::cell::Cell;
+use std::panic::{self, AssertUnwindSafe};
+use std::time::Instant;
+
+use breadcade_arcade::{Arcade, Desk, Input, Options};
+use eframe::egui::{Context, IconData, Ui, ViewportBuilder, ViewportCommand};
+use eframe::{EframeWinitApplication, UserEvent};
+use winit::application::ApplicationHandler;
+use winit::event::{KeyEvent, StartCause, Touch, TouchPhase, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, EventLoop};
+use winit::window::WindowId;
+
+use crate::clock::{Clock, Stamps};
+use crate::theme;
+use crate::window::{DESIGN_SIZE, Window};
+
+/// Why the window failed.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// No window could be opened, for the reason given. Nothing was played and no file was
+    /// touched, so the caller can go on in the terminal.
+    #[error("no window can be opened: {0}")]
+    NoDisplay(String),
+    /// The window was open, and the system took it away.
+    #[error("the window was lost ({0}); start the arcade again")]
+    Lost(String),
+}
+
+/// Opens the arcade and returns when the player leaves it. Call it once, on the main thread.
+pub fn run(options: Options) -> Result<(), Error> {
+    let event_loop = connect_to_display().map_err(Error::NoDisplay)?;
+    let timekeeper = Timekeeper {
+        start: Instant::now(),
+        stamps: Cell::default(),
+    };
+    let opened = Cell::new(false);
+    let create: eframe::AppCreator<'_> = Box::new(|creation| {
+        opened.set(true);
+        let ctx = creation.egui_ctx.clone();
+        let arcade = Arcade::new(options, Desk::new(move || ctx.request_repaint()));
+        Ok(Box::new(App {
+            window: Window::new(&creation.egui_ctx, arcade),
+            timekeeper: &timekeeper,
+        }))
+    });
+    let viewport = ViewportBuilder::default()
+        .with_app_id("breadcade")
+        .with_icon(icon());
+    let viewport = viewport
+        .with_inner_size(DESIGN_SIZE)
+        .with_min_inner_size([340.0, 340.0]);
+    let settings = eframe::NativeOptions {
+        viewport,
+        ..Default::default()
+    };
+    let eframe = eframe::create_native("Breadcade", settings, create, &event_loop);
+
+    let ended = event_loop.run_app(&mut Stamper {
+        eframe,
+        timekeeper: &timekeeper,
+    });
+    if !opened.get() {
+        return Err(Error::NoDisplay(
+            "the display offers no OpenGL 2".to_owned(),
+        ));
+    }
+    ended.map_err(|error| Error::Lost(error.to_string()))
+}
+
+fn connect_to_display() -> Result<EventLoop<UserEvent>, String> {
+    // winit panics if an X11 or Wayland library is missing, which to a player is just no display.
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let built = panic::catch_unwind(AssertUnwindSafe(|| EventLoop::with_user_event().build()));
+    panic::set_hook(usual_hook);
+    match built {
+        Ok(Ok(event_loop)) => Ok(event_loop),
+        // winit's message begins with a place in its own source.
+        Ok(Err(error)) => Err(error
+            .to_string()
+            .splitn(2, ": ")
+            .last()
+            .unwrap_or_default()
+            .to_owned()),
+        Err(panic) => Err(panic
+            .downcast::<String>()
+            .map_or("a system library is missing".to_owned(), |words| *words)),
+    }
+}
+
+/// A B in the LCD's dots.
+fn icon() -> IconData {
+    const SIDE: u32 = 64;
+    const PITCH: u32 = 7;
+    let glyph = breadcade_sim::parts::rom_glyph(b'B');
+    let is_lit = |x: u32, y: u32| {
+        let (x, y) = (x.wrapping_sub(15), y.wrapping_sub(8));
+        let bits = glyph.get((y / PITCH) as usize).copied().unwrap_or(0);
+        x < 5 * PITCH && x % PITCH < 6 && y % PITCH < 6 && bits & (0x10 >> (x / PITCH)) != 0
+    };
+    let colours = (0..SIDE * SIDE).map(|at| {
+        if is_lit(at % SIDE, at / SIDE) {
+            theme::ACCENT
+        } else {
+            theme::DESK
+        }
+    });
+    IconData {
+        rgba: colours.flat_map(|colour| colour.to_array()).collect(),
+        width: SIDE,
+        height: SIDE,
+    }
+}
+
+struct Timekeeper {
+    start: Instant,
+    stamps: Cell<Stamps>,
+}
+
+impl Timekeeper {
+    fn note(&self, pressed: bool) {
+        let mut stamps = self.stamps.get();
+        stamps.note(pressed, self.start.elapsed());
+        self.stamps.set(stamps);
+    }
+
+    fn frame(&self) -> Clock {
+        Clock {
+            now: self.start.elapsed(),
+            stamps: self.stamps.take(),
+        }
+    }
+}
+
+struct App<'a> {
+    window: Window,
+    timekeeper: &'a Timekeeper,
+}
+
+impl eframe::App for App<'_> {
+    fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
+        let closing = ctx.input(|input| input.viewport().close_requested());
+        if closing && !self.window.arcade.has_quit() {
+            self.window
+                .arcade
+                .handle(self.timekeeper.start.elapsed(), Input::Quit);
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
+            ctx.request_repaint();
+        }
+        self.window
+            .run_if_hidden(ctx, self.timekeeper.start.elapsed());
+        if self.window.arcade.has_quit() {
+            ctx.send_viewport_cmd(ViewportCommand::Close);
+        }
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.window.show(ui, self.timekeeper.frame());
+        if self.window.take_full_screen_toggle() {
+            let full = ui.input(|input| input.viewport().fullscreen == Some(true));
+            ui.ctx()
+                .send_viewport_cmd(ViewportCommand::Fullscreen(!full));
+        }
+        if self.window.arcade.has_quit() {
+            ui.ctx().request_repaint();
+        }
+    }
+
+    /// Command-Q on macOS comes straight here, and cannot be refused.
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        self.window.arcade.shut_down();
+    }
+}
+
+/// Notes when each press arrives from the system, and passes everything on to eframe.
+struct Stamper<'a> {
+    eframe: EframeWinitApplication<'a>,
+    timekeeper: &'a Timekeeper,
+}
+
+impl ApplicationHandler<UserEvent> for Stamper<'_> {
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, window: WindowId, event: WindowEvent) {
+        match &event {
+            WindowEvent::KeyboardInput {
+                event:
+                    KeyEvent {
+                        state,
+                        repeat: false,
+                        ..
+                    },
+                ..
+            }
+            | WindowEvent::MouseInput { state, .. } => self.timekeeper.note(state.is_pressed()),
+            WindowEvent::Touch(Touch { phase, .. }) if *phase != TouchPhase::Moved => {
+                self.timekeeper.note(*phase == TouchPhase::Started);
+            }
+            _ => {}
+        }
+        self.eframe.window_event(event_loop, window, event);
+    }
+
+    fn new_events(&mut self, event_loop: &ActiveEventLoop, cause: StartCause) {
+        self.eframe.new_events(event_loop, cause);
+    }
+
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, event: UserEvent) {
+        self.eframe.user_event(event_loop, event);
+    }
+
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        self.eframe.resumed(event_loop);
+    }
+
+    fn suspended(&mut self, event_loop: &ActiveEventLoop) {
+        self.eframe.suspended(event_loop);
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        self.eframe.about_to_wait(event_loop);
+    }
+
+    fn exiting(&mut self, event_loop: &ActiveEventLoop) {
+        self.eframe.exiting(event_loop);
+    }
+}

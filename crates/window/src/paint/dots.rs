@@ -1,0 +1,83 @@
+//! Characters of 5×8 dots: the LCD's, and the titles and scores that borrow its font.
+
+use eframe::egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Vec2, pos2, vec2};
+
+/// The eight rows of a character, top first; bit 4 is the leftmost dot.
+pub(crate) type Glyph = [u8; 8];
+
+/// A character and the gap after it, in dots.
+pub(crate) const CELL: Vec2 = vec2(6.0, 9.0);
+
+/// Collects dots of one size. Each covers whole pixels, so they are sharp and all alike.
+pub(crate) struct Matrix {
+    mesh: Mesh,
+    pixel: f32,
+    pitch: f32,
+    dot: f32,
+}
+
+impl Matrix {
+    /// The largest dots that fit `pitch` points apart, given that the gap between two characters
+    /// may give up some of its width.
+    pub(crate) fn new(painter: &Painter, pitch: f32) -> Self {
+        let pixel = 1.0 / painter.pixels_per_point();
+        let pixels = (pitch / pixel * 1.06).floor().max(1.0);
+        let gap = if pixels < 3.0 {
+            0.0
+        } else {
+            (pixels / 7.0).ceil()
+        };
+        Self {
+            mesh: Mesh::default(),
+            pixel,
+            pitch: pixels * pixel,
+            dot: (pixels - gap) * pixel,
+        }
+    }
+
+    /// Adds a character centred on `centre`. Dots that are off get `unlit`, if there is one.
+    pub(crate) fn add(&mut self, centre: Pos2, glyph: Glyph, lit: Color32, unlit: Option<Color32>) {
+        let corner = centre - vec2(2.5, 4.0) * self.pitch;
+        let corner = (corner / self.pixel).round() * self.pixel;
+        for (row, bits) in glyph.into_iter().enumerate() {
+            for column in 0..5_u8 {
+                let on = bits & (0x10 >> column) != 0;
+                if let Some(colour) = if on { Some(lit) } else { unlit } {
+                    let at = corner + vec2(column.into(), row as f32) * self.pitch;
+                    self.mesh
+                        .add_colored_rect(Rect::from_min_size(at, Vec2::splat(self.dot)), colour);
+                }
+            }
+        }
+    }
+
+    pub(crate) fn paint(self, painter: &Painter) {
+        painter.add(self.mesh);
+    }
+}
+
+/// The size of `text` written with dots `pitch` points apart.
+pub(crate) fn measure(painter: &Painter, text: &str, pitch: f32) -> Vec2 {
+    let pitch = Matrix::new(painter, pitch).pitch;
+    vec2(text.chars().count() as f32 * CELL.x - 1.0, 7.0) * pitch
+}
+
+/// Writes `text` in the LCD's font.
+pub(crate) fn write(
+    painter: &Painter,
+    at: Pos2,
+    align: Align2,
+    text: &str,
+    pitch: f32,
+    ink: Color32,
+) {
+    let area = align.anchor_size(at, measure(painter, text, pitch));
+    let mut matrix = Matrix::new(painter, pitch);
+    let pitch = matrix.pitch;
+    for (index, letter) in text.chars().enumerate() {
+        let centre = area.min + pos2(index as f32 * CELL.x + 2.5, 4.0).to_vec2() * pitch;
+        let code = u8::try_from(letter).unwrap_or(b'?');
+        matrix.add(centre, breadcade_sim::parts::rom_glyph(code), ink, None);
+    }
+    matrix.paint(painter);
+}
