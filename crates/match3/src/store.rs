@@ -13,7 +13,7 @@ use embedded_storage::nor_flash::NorFlash;
 
 use self::contents::Contents;
 use self::format::{Header, Record, Sequence};
-use self::page::{Cursor, Page};
+use self::page::{Cursor, Page, Scan};
 use crate::{Entry, Game, Mode, Name, Slot};
 
 /// What a slot holds.
@@ -111,19 +111,23 @@ impl Store {
             return classic::import(flash, &mut self.contents).map_err(|_| NotKept);
         };
         (self.in_use, self.sequence) = (Some(newest), header.sequence);
-        let end = newest.replay(flash, &mut |record| self.contents.apply(record))?;
+        let scan = self.replay(flash, newest)?;
         // A page that hangs by one copy of its header is trusted with nothing more.
-        self.free = newest.has_both_headers(flash)?.then_some(end);
+        self.free = newest.has_both_headers(flash)?.then_some(scan.free);
 
-        // The page before has everything that this one began with, in case a copy has rotted.
-        if let Some((before, _)) = newest_page(flash, Some(newest))? {
-            let lacking = Slot::ALL.map(|slot| self.slot(slot).is_none());
-            before.replay(flash, &mut |record| match record {
-                Record::Slot(slot, _) if !lacking[slot as usize] => {}
-                record => self.contents.apply(record),
-            })?;
+        // The page before has everything that this one began with, in case the damage is in a copy.
+        if scan.damaged
+            && let Some((before, _)) = newest_page(flash, Some(newest))?
+        {
+            self.contents = Contents::EMPTY;
+            self.replay(flash, before)?;
+            self.replay(flash, newest)?;
         }
         Ok(())
+    }
+
+    fn replay<F: NorFlash>(&mut self, flash: &mut F, page: Page) -> Result<Scan, NotKept> {
+        page.scan(flash, |record| self.contents.apply(record))
     }
 
     fn change<F: NorFlash>(&mut self, flash: &mut F, record: Record) -> Result<(), NotKept> {
@@ -150,16 +154,22 @@ impl Store {
     }
 
     fn move_to<F: NorFlash>(&mut self, flash: &mut F, page: Page) -> Result<(), NotKept> {
+        let header = Header {
+            version: format::VERSION,
+            sequence: self.sequence.next().ok_or(NotKept)?,
+        };
         let mut cursor = page.erase(flash)?;
         self.contents.for_each_record(&mut |record| {
             cursor = cursor.write(flash, record)?;
             Ok(())
         })?;
-        // Even a header that seems to fail may be read later, so its number is never used again.
-        self.sequence = self.sequence.next();
-        page.commit(flash, self.sequence)?;
-        (self.in_use, self.free) = (Some(page), Some(cursor));
-        Ok(())
+        self.sequence = header.sequence;
+        let committed = page.commit(flash, header);
+        // If only one copy of the header took, the next mount will still choose this page.
+        if page.header(flash)? == Some(header) {
+            (self.in_use, self.free) = (Some(page), committed.ok().map(|()| cursor));
+        }
+        committed
     }
 }
 
@@ -176,7 +186,7 @@ fn newest_page<F: NorFlash>(
         if header.version != format::VERSION {
             return Err(NotKept);
         }
-        if newest.is_none_or(|(_, best)| header.sequence.is_after(best.sequence)) {
+        if newest.is_none_or(|(_, best)| header.sequence > best.sequence) {
             newest = Some((page, header));
         }
     }

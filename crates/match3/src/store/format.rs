@@ -25,19 +25,15 @@ const ROWS: Range<usize> = 20..44;
 const ROW_LEN: usize = 3;
 const BITS_PER_CELL: u8 = 3;
 
-/// Orders the pages. It has 24 bits, and may wrap.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Orders the pages. Its 24 bits outlast the flash 400 times, so it never has to wrap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Sequence(u32);
 
 impl Sequence {
     pub(super) const START: Self = Self(0);
 
-    pub(super) fn next(self) -> Self {
-        Self((self.0 + 1) & 0xFF_FFFF)
-    }
-
-    pub(super) fn is_after(self, other: Self) -> bool {
-        (self.0.wrapping_sub(other.0) << 8).cast_signed() > 0
+    pub(super) fn next(self) -> Option<Self> {
+        (self.0 < 0xFF_FFFF).then_some(Self(self.0 + 1))
     }
 }
 

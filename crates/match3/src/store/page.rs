@@ -3,7 +3,7 @@
 use embedded_storage::nor_flash::NorFlash;
 
 use super::NotKept;
-use super::format::{Header, Record, Sequence, UNIT, VERSION};
+use super::format::{Header, Record, UNIT};
 use crate::layout::{PAGE_LEN, STORE};
 
 const PAGES: u8 = ((STORE.end - STORE.start) / PAGE_LEN) as u8;
@@ -52,14 +52,17 @@ impl Page {
         Ok(matches!(self.headers(flash)?, [Some(_), Some(_)]))
     }
 
-    /// Visits the whole records, oldest first. Returns the place from which all is erased.
-    pub(super) fn replay<F: NorFlash>(
+    /// Visits the whole records, oldest first.
+    pub(super) fn scan<F: NorFlash>(
         self,
         flash: &mut F,
-        visit: &mut dyn FnMut(Record),
-    ) -> Result<Cursor, NotKept> {
+        mut visit: impl FnMut(Record),
+    ) -> Result<Scan, NotKept> {
         let mut cursor = self.first_unit();
-        let mut free = cursor;
+        let mut scan = Scan {
+            free: cursor,
+            damaged: false,
+        };
         while cursor.room() > 0 {
             let mut bytes = [ERASED; Record::LONGEST];
             read(
@@ -70,13 +73,14 @@ impl Page {
             let record = Record::decode(&bytes).filter(|record| record.len() <= cursor.room());
             cursor = cursor.skip(record.as_ref().map_or(UNIT, Record::len));
             if bytes[..UNIT].iter().any(|&byte| byte != ERASED) {
-                free = cursor;
+                scan.free = cursor;
+                scan.damaged |= record.is_none();
             }
             if let Some(record) = record {
                 visit(record);
             }
         }
-        Ok(free)
+        Ok(scan)
     }
 
     /// Erases the page even if it looks erased: a cut erase can leave it so, with weak cells.
@@ -92,17 +96,17 @@ impl Page {
     }
 
     /// Makes this the page in use.
-    pub(super) fn commit<F: NorFlash>(
-        self,
-        flash: &mut F,
-        sequence: Sequence,
-    ) -> Result<(), NotKept> {
-        let header = Header {
-            version: VERSION,
-            sequence,
-        };
+    pub(super) fn commit<F: NorFlash>(self, flash: &mut F, header: Header) -> Result<(), NotKept> {
         write(flash, self.start(), [header.encode(); 2].as_flattened())
     }
+}
+
+/// What a page's records looked like.
+pub(super) struct Scan {
+    /// The place from which all is erased.
+    pub(super) free: Cursor,
+    /// Whether some unit is neither erased nor part of a whole record.
+    pub(super) damaged: bool,
 }
 
 /// A unit of a page, or the page's end.

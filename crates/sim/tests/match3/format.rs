@@ -1,0 +1,138 @@
+//! The stored format: one image that must open for ever, later versions, and images of anything.
+
+use breadcade_kit::random::Rng;
+use breadcade_match3::{Mode, Slot};
+use breadcade_sim::match3::{ClassicImage, Stm32Flash};
+use breadcade_sim::{Match3Board, Memory};
+
+use crate::model::*;
+
+/// Ends `bytes` with the CRC-32 of the rest.
+fn seal(bytes: &mut [u8]) {
+    let (body, crc) = bytes.split_last_chunk_mut().unwrap();
+    let bits = body
+        .iter()
+        .flat_map(|byte| (0..8).map(move |bit| byte >> bit & 1));
+    let step = |crc: u32, bit| (crc >> 1) ^ if crc as u8 & 1 == bit { 0 } else { 0xEDB8_8320 };
+    *crc = (!bits.fold(!0, step)).to_be_bytes();
+}
+
+/// Written by `breadcade board --flash`. It spans two pages and ends in a save that was cut.
+#[test]
+fn an_image_of_format_1_still_opens() {
+    let path = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/tests/match3/fixtures/flash-v1.bin"
+    );
+    let memory = Memory::read(path, &[], Match3Board::FLASH_LEN).unwrap();
+    let mut used = Used::new(1, Stm32Flash::new(memory));
+
+    let describe = |slot| {
+        let saved = used.store.slot(slot).unwrap();
+        let (name, game) = (saved.name.as_str(), &saved.game);
+        let (points, checksum) = (game.score().points(), game.grid().checksum());
+        format!("{name} {points} {:?} {checksum:04X}", game.moves_left())
+    };
+    assert_eq!(
+        Slot::ALL.map(describe),
+        [
+            "Ann 60 Some(28) 0BDA",
+            "Bo 90 None 5A45",
+            "Fifteen letters 210 Some(26) 887A"
+        ]
+    );
+    assert_eq!(
+        used.store.leaderboard(Mode::Endless),
+        [
+            entry("Ann", 310),
+            entry("Bo", 210),
+            entry("Fifteen letters", 90)
+        ]
+    );
+    assert_eq!(
+        used.store.leaderboard(Mode::ThirtyMoves),
+        [
+            entry("Bo", 360),
+            entry("Fifteen letters", 270),
+            entry("Ann", 210)
+        ]
+    );
+    assert!(used.step());
+    used.check();
+}
+
+#[test]
+fn a_store_of_a_newer_format_is_left_untouched() {
+    let classic = ClassicImage::new().leaders(&[(b"Ola", 900)]);
+    let imported = Used::new(1, Stm32Flash::new(classic.into_memory()));
+    for (index, copy) in (0..4).flat_map(|index| [(index, 0..8), (index, 8..16)]) {
+        let flash = edited(&imported.flash, |bytes| {
+            bytes[page(index)][..16].fill(0xFF);
+            let header = &mut bytes[page(index)][copy];
+            header[..4].copy_from_slice(&[0xB2, 0, 0, 0]);
+            seal(header);
+        });
+        let mut used = Used::new(1, flash);
+        assert!((0..50).all(|_| !used.step()));
+        assert_eq!(used.state, State::default());
+        assert_eq!(used.flash.operations(), 0);
+    }
+}
+
+/// Noise alone never passes a CRC, so this also moves true records about and forges new ones.
+fn vandalise(bytes: &mut [u8], rng: &mut Rng) {
+    let mut pick = |bound: usize| rng.bits() as usize % bound;
+    let [from, to] = [(); 2].map(|()| page(pick(4)).start + 16 + 24 * pick(41));
+    let anywhere = STORE.start + pick(bytes.len() - STORE.start);
+    match pick(7) {
+        0 => bytes[anywhere..]
+            .iter_mut()
+            .take(pick(3000))
+            .for_each(|byte| *byte = pick(256) as u8),
+        1 => bytes[anywhere..]
+            .iter_mut()
+            .take(pick(3000))
+            .for_each(|byte| *byte = 0xFF),
+        2 => bytes.copy_within(from..from + 48, to),
+        3 => bytes.copy_within(page(pick(4)), page(pick(4)).start),
+        4 => {
+            let (tag, len) = [(0x50, 48), (0xE0, 24)][pick(2)];
+            bytes[to] = tag + pick(4) as u8;
+            bytes[to + pick(len)] = pick(256) as u8;
+            seal(&mut bytes[to..to + len]);
+        }
+        5 => {
+            let header = &mut bytes[page(pick(4))][..8];
+            header[..4].copy_from_slice(&[0xB1, pick(255) as u8, 0, pick(4) as u8]);
+            seal(header);
+        }
+        _ => {
+            let classic = [0xF800 + 104 * pick(9), 0xFC00 + 88 * pick(3)][pick(2)];
+            bytes[classic..][..4].copy_from_slice(&0xABBA_1234_u32.to_le_bytes());
+            bytes[classic + 4..][..84].fill_with(|| [1, 2, 0, b'A', b'?'][pick(5)]);
+        }
+    }
+}
+
+#[test]
+fn any_image_mounts_to_a_sound_store_that_keeps_what_it_is_given() {
+    let origins = [0, 10, 60, 300].map(|changes| Used::after(1, changes).flash);
+    let mut rng = Rng::new(1);
+    for (round, origin) in (0..3000).zip(origins.iter().cycle()) {
+        let flash = edited(origin, |bytes| {
+            (0..=rng.below(12)).for_each(|_| vandalise(bytes, &mut rng))
+        });
+        let outside = flash.memory().bytes()[STORE.end..].to_vec();
+        let mut used = Used::new(round, flash);
+
+        // Sorted, with no name twice: exactly what entering the same scores again would give.
+        let rebuilt = (used.state.changes().iter()).fold(State::default(), State::after);
+        assert_eq!(used.state, rebuilt, "round {round}");
+        for saved in used.state.slots.iter().flatten() {
+            assert!(saved.game.grid().is_full() && saved.game.moves_left() <= Some(30));
+        }
+        assert!((0..20).all(|_| used.step()), "round {round}");
+        used.check();
+        assert!(used.flash.memory().bytes()[STORE.end..] == outside);
+    }
+}

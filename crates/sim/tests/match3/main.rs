@@ -1,0 +1,9 @@
+//! The Match-3 store on the flash model, and the server on a virtual clock.
+
+mod damage;
+mod format;
+mod model;
+mod noise;
+mod power_cuts;
+mod timing;
+mod wear;
