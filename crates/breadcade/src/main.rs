@@ -2,6 +2,9 @@
 
 mod board;
 mod exit;
+mod play;
+mod ports;
+mod scores;
 mod sim;
 
 use std::io::Write;
@@ -14,15 +17,21 @@ use clap::{CommandFactory, Parser, Subcommand};
 #[command(name = "breadcade", version)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Open the arcade, as plain `breadcade` does, or one game of it
+    Play(play::Args),
     /// Run a virtual Decoder or Mastermind board from a script
     Sim(sim::Args),
     /// Be a Match-3 board, for any client
     Board(board::Args),
+    /// List the serial ports, marking likely boards
+    Ports(ports::Args),
+    /// Print the Match-3 leaderboard
+    Scores(scores::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(breadcade completions bash)")]
     Completions {
@@ -32,9 +41,13 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    exit::report(match Cli::parse().command {
+    let arcade = || Command::Play(play::Args::default());
+    exit::report(match Cli::parse().command.unwrap_or_else(arcade) {
+        Command::Play(args) => play::run(args),
         Command::Sim(args) => sim::run(args),
         Command::Board(args) => board::run(args),
+        Command::Ports(args) => ports::run(args),
+        Command::Scores(args) => scores::run(args),
         Command::Completions { shell } => print_completions(shell),
     })
 }

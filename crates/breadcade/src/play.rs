@@ -1,0 +1,93 @@
+//! `breadcade play`, and plain `breadcade`: the arcade in a window, or else in the terminal.
+
+use std::io::{self, Write};
+
+use breadcade_arcade::{GAMES, Game, Options};
+use breadcade_sim::Language;
+use clap::builder::{PossibleValue, PossibleValuesParser};
+
+use crate::exit::Exit;
+use crate::ports::RealBoard;
+
+const EXAMPLES: &str = "The boards' memories are kept in your data folder, or in BREADCADE_HOME.
+
+Examples:
+  breadcade play
+      The list of games.
+  breadcade play mastermind --terminal --lang sk
+      Mastermind in Slovak, without a window.
+  breadcade play match3 --port /dev/ttyUSB0
+      Match-3 on a real board.";
+
+const MATCH3: &str = "match3";
+
+#[derive(clap::Args, Default)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// The game to open at once
+    #[arg(value_parser = game_names())]
+    game: Option<String>,
+    /// Play in this terminal, not in a window
+    #[arg(long)]
+    terminal: bool,
+    /// Play Match-3 on the real board at this serial port
+    #[arg(long)]
+    port: Option<String>,
+    /// Fix the virtual boards' codes, secrets and deals
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// en, pl (Decoder) or sk (Mastermind); a game that lacks it stays English
+    #[arg(long, value_name = "L")]
+    lang: Option<Language>,
+}
+
+fn game_names() -> PossibleValuesParser {
+    PossibleValuesParser::new(
+        (GAMES.iter()).map(|game| PossibleValue::new(game.id).help(game.tagline)),
+    )
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<()> {
+    let mut game = args.game.as_deref();
+    if let Some(port) = &args.port {
+        if *game.get_or_insert(MATCH3) != MATCH3 {
+            return Err(Exit::usage(
+                "--port is for match3; the LCD games need no computer",
+            ));
+        }
+        // A wrong port fails here, where a script can tell, and not inside the arcade.
+        RealBoard::find(port)?;
+    }
+    let mut options = Options::default();
+    options.game = game.and_then(Game::named);
+    options.seed = Some(breadcade_sim::seed(args.seed));
+    options.language = args.lang;
+    options.port = args.port;
+
+    let mut remark = None;
+    if !args.terminal {
+        let Some(why) = play_in_window(options.clone())? else {
+            return Ok(());
+        };
+        let remark = remark.insert(format!("{why}, so the arcade opens in the terminal"));
+        _ = writeln!(io::stderr(), "breadcade: {remark}");
+    }
+    Ok(breadcade_terminal::run(options, remark)?)
+}
+
+/// Plays until the window is closed, or says why there can be none.
+#[cfg(feature = "window")]
+fn play_in_window(options: Options) -> anyhow::Result<Option<String>> {
+    match breadcade_window::run(options) {
+        Ok(()) => Ok(None),
+        Err(breadcade_window::Error::NoDisplay(cause)) => {
+            Ok(Some(format!("there is no display ({cause})")))
+        }
+        Err(other) => Err(other.into()),
+    }
+}
+
+#[cfg(not(feature = "window"))]
+fn play_in_window(_: Options) -> anyhow::Result<Option<String>> {
+    Ok(Some("this build has no window".to_owned()))
+}

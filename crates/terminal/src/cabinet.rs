@@ -1,0 +1,98 @@
+//! The arcade behind a keyboard and a mouse.
+
+use std::time::Duration;
+
+use breadcade_arcade::{Arcade, Input, Key};
+use ratatui::Frame;
+use ratatui::crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
+use ratatui::layout::{Position, Rect};
+
+use crate::view;
+
+pub(crate) struct Cabinet {
+    pub(crate) arcade: Arcade,
+    remark: Option<String>,
+    /// What a press of the mouse does in each part of the last frame; later entries lie on top.
+    targets: Vec<(Rect, Input)>,
+    /// What the mouse went down on.
+    held: Option<Input>,
+}
+
+impl Cabinet {
+    pub(crate) fn new(arcade: Arcade, remark: Option<String>) -> Self {
+        Self {
+            arcade,
+            remark,
+            targets: Vec::new(),
+            held: None,
+        }
+    }
+
+    pub(crate) fn draw(&mut self, frame: &mut Frame) {
+        self.targets = view::draw(frame.buffer_mut(), &self.arcade, self.remark.as_deref());
+    }
+
+    pub(crate) fn handle(&mut self, at: Duration, event: &Event) {
+        let input = match event {
+            Event::Key(key) => key_input(key),
+            Event::Mouse(mouse) => self.mouse_input(mouse),
+            _ => None,
+        };
+        if let Some(input) = input {
+            self.remark = None;
+            self.arcade.handle(at, input);
+        }
+    }
+
+    fn mouse_input(&mut self, mouse: &MouseEvent) -> Option<Input> {
+        let position = Position::new(mouse.column, mouse.row);
+        let target = self
+            .targets
+            .iter()
+            .rfind(|(area, _)| area.contains(position));
+        let target = target.map(|(_, input)| input.clone());
+        match (mouse.kind, self.held.clone(), target) {
+            (MouseEventKind::Down(MouseButton::Left), _, target) => {
+                self.held.clone_from(&target);
+                // A press on a gem is a click only if no drag follows.
+                target.filter(|input| !matches!(input, Input::Click(_)))
+            }
+            (MouseEventKind::Drag(_), Some(Input::Click(from)), Some(Input::Click(to)))
+                if from.touches(to) =>
+            {
+                self.held = None;
+                Some(Input::Drag(from, to))
+            }
+            (MouseEventKind::Up(_), ..) => match self.held.take()? {
+                Input::Button { index, .. } => Some(Input::Button { index, down: false }),
+                click @ Input::Click(_) => Some(click),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+}
+
+/// Most terminals report no release, so every key is a tap, even where they do.
+fn key_input(key: &KeyEvent) -> Option<Input> {
+    // Windows reports AltGr, which types plain characters, as Ctrl with Alt.
+    let control =
+        key.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT) == KeyModifiers::CONTROL;
+    Some(Input::Tap(match key.code {
+        _ if key.kind != KeyEventKind::Press => return None,
+        KeyCode::Char('c') if control => return Some(Input::Quit),
+        KeyCode::Char('h') if control => Key::Backspace,
+        KeyCode::Char('j') if control => Key::Enter,
+        KeyCode::Char(letter) if !control => Key::Char(letter),
+        KeyCode::Enter => Key::Enter,
+        KeyCode::Esc => Key::Escape,
+        KeyCode::Backspace => Key::Backspace,
+        KeyCode::Up => Key::Up,
+        KeyCode::Down => Key::Down,
+        KeyCode::Left => Key::Left,
+        KeyCode::Right => Key::Right,
+        _ => return None,
+    }))
+}

@@ -1,0 +1,84 @@
+//! Everything that can wake the arcade, in one queue, so that it can sleep in between.
+
+use std::io;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use ratatui::crossterm::event::{self, Event, MouseEventKind};
+
+pub(crate) enum News {
+    /// A key, a click or a new size, dated when it was read and not at the next frame.
+    Terminal(Instant, io::Result<Event>),
+    /// A serial port has something to say.
+    Port,
+    #[cfg_attr(not(unix), expect(dead_code))]
+    Signal(i32),
+}
+
+pub(crate) struct Inbox {
+    sender: Sender<News>,
+    receiver: Receiver<News>,
+}
+
+impl Inbox {
+    pub(crate) fn new() -> Self {
+        let (sender, receiver) = mpsc::channel();
+        Self { sender, receiver }
+    }
+
+    pub(crate) fn listen_for_keys(&self) {
+        let sender = self.sender.clone();
+        thread::spawn(move || {
+            loop {
+                let event = event::read();
+                if matches!(&event, Ok(Event::Mouse(mouse)) if mouse.kind == MouseEventKind::Moved)
+                {
+                    continue;
+                }
+                let failed = event.is_err();
+                if sender.send(News::Terminal(Instant::now(), event)).is_err() || failed {
+                    return;
+                }
+            }
+        });
+    }
+
+    pub(crate) fn listen_for_signals(&self) -> io::Result<()> {
+        #[cfg(unix)]
+        {
+            use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+            let mut signals =
+                signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+            let sender = self.sender.clone();
+            thread::spawn(move || {
+                for signal in &mut signals {
+                    if sender.send(News::Signal(signal)).is_err() {
+                        _ = obey(signal);
+                    }
+                }
+            });
+        }
+        Ok(())
+    }
+
+    pub(crate) fn waker(&self) -> impl Fn() + Send + Sync + 'static {
+        let sender = self.sender.clone();
+        move || _ = sender.send(News::Port)
+    }
+
+    /// Waits for news, for ever if there is no `patience`, and takes all that there is.
+    pub(crate) fn take(&self, patience: Option<Duration>) -> Vec<News> {
+        let first = self
+            .receiver
+            .recv_timeout(patience.unwrap_or(Duration::MAX));
+        first.into_iter().chain(self.receiver.try_iter()).collect()
+    }
+}
+
+/// Does what `signal` would have done had nobody listened for it.
+pub(crate) fn obey(#[cfg_attr(not(unix), expect(unused))] signal: i32) -> io::Result<()> {
+    #[cfg(unix)]
+    signal_hook::low_level::emulate_default_handler(signal)?;
+    Ok(())
+}

@@ -1,0 +1,93 @@
+//! The pieces that every screen is made of.
+
+use breadcade_arcade::{Choice, Input};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Rect};
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::{Block, BorderType, Padding, Paragraph, Widget, Wrap};
+
+use super::theme::{BLACK, EDGE, FAINT, GOLD, TEXT};
+
+/// The width of the longest word on a key, `Arrows`.
+const KEY_WIDTH: usize = 6;
+
+pub(super) struct Canvas<'a> {
+    pub(super) buffer: &'a mut Buffer,
+    pub(super) targets: Vec<(Rect, Input)>,
+}
+
+impl Canvas<'_> {
+    pub(super) fn put(&mut self, area: Rect, widget: impl Widget) {
+        widget.render(area.intersection(self.buffer.area), self.buffer);
+    }
+
+    pub(super) fn wrapped<'t>(&mut self, area: Rect, text: impl Into<Text<'t>>) {
+        self.put(area, Paragraph::new(text).wrap(Wrap { trim: true }));
+    }
+
+    /// Draws a titled frame, and gives the room inside it.
+    pub(super) fn panel(&mut self, area: Rect, title: &str) -> Rect {
+        let mut block = Block::bordered()
+            .border_type(BorderType::Rounded)
+            .border_style(EDGE)
+            .padding(Padding::horizontal(1));
+        if !title.is_empty() {
+            block = block.title(format!(" {title} ").fg(FAINT));
+        }
+        let inside = block.inner(area);
+        self.put(area, block);
+        inside
+    }
+
+    /// Draws a choice in one row: its key, its label and its detail.
+    pub(super) fn choice(&mut self, area: Rect, choice: &Choice) {
+        let key = choice.key.map(|key| key.to_string()).unwrap_or_default();
+        let mut line = key_line(&key, &choice.label);
+        if !choice.detail.is_empty() {
+            line.push_span(format!("  {}", choice.detail).fg(FAINT));
+        }
+        self.put(area, line);
+        if choice.focused {
+            self.put(area, Span::raw("▸"));
+            self.buffer.set_style(area, Style::new().fg(BLACK).bg(GOLD));
+        } else if !choice.enabled {
+            self.buffer.set_style(area, EDGE);
+        }
+        self.targets.push((area, Input::Choose(choice.action)));
+    }
+
+    /// Draws choices one below the other, scrolled so that the focused one is in sight.
+    pub(super) fn choices<'c>(
+        &mut self,
+        area: Rect,
+        choices: impl IntoIterator<Item = &'c Choice>,
+    ) {
+        let choices: Vec<&Choice> = choices.into_iter().collect();
+        let focus = choices
+            .iter()
+            .position(|choice| choice.focused)
+            .unwrap_or(0);
+        let hidden = (focus + 1).saturating_sub(area.height.into());
+        for (row, choice) in area.rows().zip(&choices[hidden.min(choices.len())..]) {
+            self.choice(row, choice);
+        }
+    }
+}
+
+/// A key and what it does.
+pub(super) fn key_line(key: &str, meaning: &str) -> Line<'static> {
+    let key = format!(" {key:>KEY_WIDTH$} ").fg(GOLD).bold();
+    Line::from(vec![key, meaning.to_owned().fg(TEXT)])
+}
+
+/// Text being typed, with its caret. Its start gives way when it is wider than `width`.
+pub(super) fn typed(text: &str, width: u16) -> Line<'static> {
+    let hidden = (text.chars().count() + 1).saturating_sub(width.into());
+    let shown: String = text.chars().skip(hidden).collect();
+    Line::from(vec![shown.bold(), "█".fg(GOLD)])
+}
+
+pub(super) fn centred(area: Rect, width: u16, height: u16) -> Rect {
+    area.centered(Constraint::Length(width), Constraint::Length(height))
+}
