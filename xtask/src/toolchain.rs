@@ -123,8 +123,13 @@ impl Source {
                 command.env("PATH", env::join_paths(path)?);
                 command
             }
-            // Cargo has set RUSTUP_TOOLCHAIN for us, which outranks the folder's own choice.
-            Self::Current => Command::new(program),
+            Self::Current => {
+                // The variable outranks the folder's own `rust-toolchain.toml`.
+                let toolchain = option_env!("RUSTUP_TOOLCHAIN");
+                let mut command = Command::new(program);
+                command.envs(toolchain.map(|name| ("RUSTUP_TOOLCHAIN", name)));
+                command
+            }
             Self::Rustup(channel) => {
                 let mut command = Command::new("rustup");
                 command.args(["run", channel, program]);

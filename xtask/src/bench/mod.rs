@@ -1,5 +1,6 @@
 //! `cargo xtask bench`: measures every figure that has a target.
 
+mod decoder;
 mod desk;
 
 use anyhow::Result;
@@ -19,6 +20,7 @@ pub fn run(options: &Options) -> Result<()> {
     let mut figures = Vec::new();
     figures.extend(firmware::sizes(None)?);
     figures.extend(crate::stm32::measure::figures()?);
+    figures.push(decoder::contact_to_verdict()?);
     figures.extend(desk::figures()?);
     if options.json {
         figure::print_json(&figures)?;

@@ -1,6 +1,6 @@
 //! The four firmware images: how each is built, and what it may take.
 
-use std::io::Write;
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
@@ -181,6 +181,9 @@ impl Image {
         cargo.args(self.features);
         if env::var_os("CI").is_some() {
             cargo.arg("--locked");
+        }
+        if !io::stderr().is_terminal() {
+            cargo.arg("--quiet");
         }
         cargo.env("CARGO_TARGET_DIR", self.build_dir());
         Ok(cargo)

@@ -27,6 +27,8 @@ pub fn figures() -> Result<Vec<Figure>> {
     let dump = board.ask(&[Request::GetBoard])?.line_use;
     let lost = bytes_lost_in_erases(&mut board)?;
     record_through_an_erase(&mut board)?;
+    // Reading a full store is the other deep place.
+    board.power_cycle()?;
     ensure!(
         board.resets().is_empty(),
         "the board restarted: {:?}",

@@ -5,7 +5,6 @@
 //! held back until the one before is answered, so none is dropped however many wait.
 
 use std::fs::File;
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufWriter, ErrorKind, Read, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -38,7 +37,7 @@ pub struct Options {
     flash: Option<PathBuf>,
     /// Deal what `breadcade board` deals for this seed
     #[arg(long, value_name = "N")]
-    seed: Option<u32>,
+    seed: Option<u64>,
     /// Lose power in the Nth flash operation, and exit 3
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     cut_after: Option<u64>,
@@ -71,18 +70,16 @@ pub fn run(options: &Options) -> Result<ExitCode> {
 
 fn power_on(options: &Options) -> Result<Stm32> {
     let program = MATCH3_STM32F0.build()?;
-    let noise = options
-        .seed
-        .unwrap_or_else(|| RandomState::new().hash_one(()) as u32);
+    let seed = breadcade_sim::seed(options.seed);
     let mut flash = Stm32Flash::new(match &options.flash {
         Some(path) => Memory::open(path, &[], Match3Board::FLASH_LEN)?,
         None => Memory::erased(Match3Board::FLASH_LEN),
     });
     if let Some(nth) = options.cut_after {
-        flash.cut_after(nth, noise);
+        flash.cut_after(nth, seed ^ nth as u32);
     }
-    let mut board = Stm32::new(&program, flash, noise);
-    if let Some(seed) = options.seed {
+    let mut board = Stm32::new(&program, flash, seed);
+    if options.seed.is_some() {
         board.fix_seed(&program, seed)?;
     }
     Ok(board)

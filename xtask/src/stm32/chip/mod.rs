@@ -8,6 +8,8 @@ mod gpio;
 mod rcc;
 mod register;
 mod system;
+#[cfg(test)]
+mod tests;
 mod timer;
 mod usart;
 mod watchdog;
