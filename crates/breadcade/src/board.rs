@@ -8,7 +8,6 @@ mod threaded;
 #[cfg(unix)]
 mod unix;
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -85,8 +84,7 @@ struct Bench {
 
 impl Bench {
     fn power_on(args: &Args) -> anyhow::Result<Self> {
-        let seed = (args.seed).unwrap_or_else(|| RandomState::new().hash_one(()));
-        let seed = (seed ^ (seed >> 32)) as u32;
+        let seed = breadcade_sim::seed(args.seed);
         let mut flash = Flash::new(match &args.flash {
             Some(path) => Memory::open(path, &[], Match3Board::FLASH_LEN)?,
             None => Memory::erased(Match3Board::FLASH_LEN),

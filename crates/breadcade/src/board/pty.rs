@@ -55,7 +55,7 @@ impl Pty {
         &self.path
     }
 
-    /// Takes hold of the port, makes it raw, and drops the replies that are still in it.
+    /// Takes hold of the port, drops the replies that are still in it, and makes it raw.
     fn vacate(&mut self) -> io::Result<()> {
         let port = rustix::fs::open(&self.path, OFlags::RDWR | OFlags::NOCTTY, Mode::empty())
             .map_err(|error| {
@@ -64,10 +64,10 @@ impl Pty {
                     "cannot reopen {path}: {error}; start the board again"
                 ))
             })?;
+        termios::tcflush(&port, QueueSelector::IFlush)?;
         let mut settings = termios::tcgetattr(&port)?;
         settings.make_raw();
         termios::tcsetattr(&port, OptionalActions::Now, &settings)?;
-        termios::tcflush(&port, QueueSelector::IFlush)?;
         self.vacancy = Some(port.into());
         Ok(())
     }

@@ -1,0 +1,11 @@
+//! `breadcade board` as a program: its options, its file, and its two kinds of line.
+
+mod files;
+mod manual;
+#[cfg(unix)]
+mod pty;
+mod stdio;
+
+#[path = "../conformance/support/mod.rs"]
+#[expect(dead_code, reason = "the conformance tests use the rest")]
+mod support;
