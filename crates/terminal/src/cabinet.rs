@@ -35,6 +35,12 @@ impl Cabinet {
     }
 
     pub(crate) fn handle(&mut self, at: Duration, event: &Event) {
+        // An Escape with another key close behind it reaches a terminal program as Alt and that key.
+        if matches!(event, Event::Key(key) if key.is_press() && key.modifiers - KeyModifiers::SHIFT == KeyModifiers::ALT)
+            && cfg!(unix)
+        {
+            self.arcade.handle(at, Input::Tap(Key::Escape));
+        }
         let input = match event {
             Event::Key(key) => key_input(key),
             Event::Mouse(mouse) => self.mouse_input(mouse),

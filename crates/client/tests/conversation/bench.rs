@@ -137,7 +137,7 @@ impl<B: Board> Bench<B> {
 
     /// A legal move on the client's grid.
     pub(crate) fn good_swap(&self) -> Request {
-        swap_request(legal_swaps(&cells(&self.game.grid))[0])
+        good_swap(&self.game.grid)
     }
 
     /// A swap of neighbours that makes no line.
@@ -145,6 +145,10 @@ impl<B: Board> Bench<B> {
         let legal = legal_swaps(&cells(&self.game.grid));
         swap_request(all_swaps().find(|swap| !legal.contains(swap)).unwrap())
     }
+}
+
+pub(crate) fn good_swap(grid: &Grid) -> Request {
+    swap_request(legal_swaps(&cells(grid))[0])
 }
 
 pub(crate) fn cells(grid: &Grid) -> Cells {

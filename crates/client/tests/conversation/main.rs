@@ -5,3 +5,5 @@ mod bench;
 mod classic;
 mod classic_board;
 mod our_board;
+#[cfg(all(feature = "serial", target_os = "linux"))]
+mod serial;

@@ -5,7 +5,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span, Text};
-use ratatui::widgets::{Block, BorderType, Padding, Paragraph, Widget, Wrap};
+use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Widget, Wrap};
 
 use super::theme::{BLACK, EDGE, FAINT, GOLD, TEXT};
 
@@ -26,6 +26,11 @@ impl Canvas<'_> {
         self.put(area, Paragraph::new(text).wrap(Wrap { trim: true }));
     }
 
+    pub(super) fn blank(&mut self, area: Rect, style: Style) {
+        self.put(area, Clear);
+        self.buffer.set_style(area, style);
+    }
+
     /// Draws a titled frame, and gives the room inside it.
     pub(super) fn panel(&mut self, area: Rect, title: &str) -> Rect {
         let mut block = Block::bordered()
@@ -40,10 +45,10 @@ impl Canvas<'_> {
         inside
     }
 
-    /// Draws a choice in one row: its key, its label and its detail.
-    pub(super) fn choice(&mut self, area: Rect, choice: &Choice) {
+    /// Draws a choice in one row: its key, its label padded to `label_width`, and its detail.
+    pub(super) fn choice(&mut self, area: Rect, choice: &Choice, label_width: usize) {
         let key = choice.key.map(|key| key.to_string()).unwrap_or_default();
-        let mut line = key_line(&key, &choice.label);
+        let mut line = key_line(&key, &format!("{:label_width$}", choice.label));
         if !choice.detail.is_empty() {
             line.push_span(format!("  {}", choice.detail).fg(FAINT));
         }
@@ -68,11 +73,26 @@ impl Canvas<'_> {
             .iter()
             .position(|choice| choice.focused)
             .unwrap_or(0);
+        let label_width = label_width(choices.iter().copied());
         let hidden = (focus + 1).saturating_sub(area.height.into());
         for (row, choice) in area.rows().zip(&choices[hidden.min(choices.len())..]) {
-            self.choice(row, choice);
+            self.choice(row, choice, label_width);
         }
     }
+}
+
+/// The room for labels that lines up the details of `choices`.
+pub(super) fn label_width<'c>(choices: impl IntoIterator<Item = &'c Choice>) -> usize {
+    let detailed = choices
+        .into_iter()
+        .filter(|choice| !choice.detail.is_empty());
+    detailed.map(|choice| choice.label.len()).max().unwrap_or(0)
+}
+
+/// How many rows of `width` to leave for `text`, allowing for the words that move down.
+pub(super) fn rows_for(text: &str, width: u16) -> u16 {
+    let rows = text.len().div_ceil(usize::from(width) * 5 / 6);
+    rows.min(8) as u16
 }
 
 /// A key and what it does.

@@ -6,9 +6,9 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Flex, Layout, Margin, Rect};
 use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span, Text};
-use ratatui::widgets::{Block, BorderType, Padding, Paragraph};
+use ratatui::widgets::{Block, BorderType, Paragraph};
 
-use super::canvas::{Canvas, centred, key_line, typed};
+use super::canvas::{Canvas, centred, key_line, label_width, typed};
 use super::how_to;
 use super::theme::{AMBER, BLACK, EDGE, FAINT, GOLD, GREEN, PANEL, RED, TEXT, WHITE, nearest};
 
@@ -44,7 +44,7 @@ pub(super) fn draw(
     canvas.put(signs, Text::from_iter(meanings));
     console(canvas, serial, session, typing);
 
-    let columns: [Rect; 2] = keys.layout(&Layout::horizontal([Fill(4), Fill(5)]));
+    let columns: [Rect; 2] = keys.layout(&Layout::horizontal([Length(26), Fill(1)]));
     let mut places = columns.into_iter().flat_map(Rect::rows);
     for (&(key, meaning), place) in game.keys.iter().zip(&mut places) {
         canvas.put(place, key_line(key, meaning));
@@ -53,7 +53,7 @@ pub(super) fn draw(
     let (gestures, others): (Vec<_>, Vec<_>) =
         (choices.iter()).partition(|choice| matches!(choice.action, Action::Gesture(_)));
     for (choice, place) in others.into_iter().chain(gestures).zip(places) {
-        canvas.choice(place, choice);
+        canvas.choice(place, choice, label_width(choices));
     }
 }
 
@@ -86,21 +86,20 @@ fn device(canvas: &mut Canvas, area: Rect, session: &DeviceSession) {
 }
 
 fn lcd(canvas: &mut Canvas, area: Rect, picture: &Picture, backlight: Backlight) {
-    let (ink, glass) = match backlight {
-        _ if !picture.powered => (TEXT, PANEL),
-        Backlight::Blue => (WHITE, Color::Indexed(20)),
-        Backlight::Green => (BLACK, Color::Indexed(148)),
+    let (ink, glass, rim) = match backlight {
+        _ if !picture.powered => (TEXT, BLACK, PANEL),
+        Backlight::Blue => (WHITE, Color::Indexed(20), Color::Indexed(17)),
+        Backlight::Green => (BLACK, Color::Indexed(148), Color::Indexed(64)),
     };
-    // The border's inner halves continue the glass, so that it has a margin.
-    let bezel = Block::bordered()
-        .border_type(BorderType::QuadrantInside)
-        .border_style(glass);
+    // The rim is darker than the cells, so that Decoder's gap shows at either end of its row.
     let area = centred(area, picture.columns() as u16 + 4, area.height);
-    let inside = bezel.inner(area);
-    canvas.put(area, bezel);
+    canvas.buffer.set_style(area, Style::new().bg(rim));
     let rows = Text::from_iter(picture.text.iter().map(String::as_str));
-    let text = Paragraph::new(rows).block(Block::new().padding(Padding::horizontal(1)));
-    canvas.put(inside, text.style(Style::new().fg(ink).bg(glass).bold()));
+    let style = Style::new().fg(ink).bg(glass).bold();
+    canvas.put(
+        area.inner(Margin::new(2, 1)),
+        Paragraph::new(rows).style(style),
+    );
 }
 
 /// A light, with a word for those who cannot tell its colour.
@@ -126,7 +125,8 @@ fn buttons(canvas: &mut Canvas, area: Rect, session: &DeviceSession) {
         .iter()
         .map(|button| Length(button.label.len() as u16 + 4));
     let places = Layout::horizontal(widths)
-        .flex(Flex::SpaceEvenly)
+        .flex(Flex::Center)
+        .spacing(1)
         .split(area);
     for (index, (button, &place)) in buttons.iter().zip(places.iter()).enumerate() {
         let colour = nearest(button.colour);

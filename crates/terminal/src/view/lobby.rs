@@ -29,7 +29,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, choices: &[Choice]) {
     for choice in choices {
         match choice.action {
             Action::Open(index) => card(canvas, cards[index], choice, index),
-            _ => canvas.choice(centred(others, 19, 1), choice),
+            _ => canvas.choice(centred(others, 19, 1), choice, 0),
         }
     }
     let keys = "Pick with the arrows and Enter, a number, or the mouse.";

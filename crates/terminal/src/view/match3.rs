@@ -124,7 +124,10 @@ fn play(canvas: &mut Canvas, area: Rect, game: &Game, session: &Match3Session, c
         canvas.put(row, key_line(key, meaning));
     }
     for (choice, row) in choices.iter().zip(rows) {
-        canvas.choice(row, choice);
+        canvas.choice(row, choice, 0);
     }
-    canvas.wrapped(help.inner(Margin::new(1, 0)), how_to(game));
+    canvas.wrapped(
+        help.inner(Margin::new(1, 0)),
+        game.how_to.join(" ").fg(FAINT),
+    );
 }

@@ -10,18 +10,19 @@ mod theme;
 use breadcade_arcade::{Arcade, Choice, Dialog, Game, Input, Screen, Tone};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect, Size};
+use ratatui::layout::{Layout, Margin, Rect, Size};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Text};
-use ratatui::widgets::Clear;
 
-use canvas::{Canvas, centred};
+use canvas::{Canvas, centred, rows_for};
 use theme::{AMBER, FAINT, GOLD, GREEN, PANEL, PLAIN, RED, nearest};
 
 /// A little under 80×24, which leaves room for a status line such as tmux's.
 const SMALLEST: Size = Size::new(78, 22);
 /// In a larger terminal the arcade stands in the middle.
 const LARGEST: Size = Size::new(104, 32);
+
+const DIALOG_WIDTH: u16 = 52;
 
 /// Returns what a press of the mouse does in each part of the picture.
 pub(crate) fn draw(
@@ -42,7 +43,7 @@ pub(crate) fn draw(
     let stage = centred(whole, LARGEST.width, LARGEST.height);
     let [top, body, bottom] = stage.layout(&Layout::vertical([Length(1), Fill(1), Length(2)]));
     let (choices, dialog) = (arcade.choices(), arcade.dialog());
-    let on_screen = if dialog.is_some() { &[] } else { &choices[..] };
+
     title_bar(&mut canvas, top, arcade);
     match (arcade.screen(), arcade.game()) {
         (Screen::Device(session), Some(game)) => {
@@ -51,11 +52,13 @@ pub(crate) fn draw(
                 body,
                 game,
                 session,
-                on_screen,
+                &choices,
                 arcade.is_typing(),
             );
         }
         (Screen::Match3(session), Some(game)) => {
+            let covered = dialog.as_ref().map(|_| session.covered_choices());
+            let on_screen = covered.as_ref().unwrap_or(&choices);
             match3::draw(
                 &mut canvas,
                 body,
@@ -65,7 +68,7 @@ pub(crate) fn draw(
                 arcade.is_typing(),
             );
         }
-        _ => lobby::draw(&mut canvas, body, on_screen),
+        _ => lobby::draw(&mut canvas, body, &choices),
     }
     news(&mut canvas, bottom, arcade, remark);
     if let Some(dialog) = dialog {
@@ -102,7 +105,11 @@ fn news(canvas: &mut Canvas, area: Rect, arcade: &Arcade, remark: Option<&str>) 
         (None, Some(remark)) => remark.fg(AMBER),
         (None, None) => return,
     };
-    canvas.wrapped(area.inner(ratatui::layout::Margin::new(1, 0)), line);
+    // Long news, such as one with a path in it, spreads upwards.
+    let height = rows_for(&line.content, area.width).max(area.height);
+    let area = Rect::new(area.x, area.bottom() - height, area.width, height);
+    canvas.blank(area, PLAIN);
+    canvas.wrapped(area.inner(Margin::new(1, 0)), line);
 }
 
 fn how_to(game: &Game) -> Text<'static> {
@@ -115,10 +122,10 @@ fn how_to(game: &Game) -> Text<'static> {
 fn question(canvas: &mut Canvas, over: Rect, dialog: &Dialog, choices: &[Choice]) {
     let score_rows = if dialog.score.is_some() { 2 } else { 0 };
     let answer_rows = choices.len() as u16;
-    let area = centred(over, 52, 6 + score_rows + answer_rows);
+    let text_rows = rows_for(&dialog.text, DIALOG_WIDTH - 4);
+    let area = centred(over, DIALOG_WIDTH, 4 + score_rows + text_rows + answer_rows);
     canvas.targets.clear();
-    canvas.put(area, Clear);
-    canvas.buffer.set_style(area, PLAIN.bg(PANEL));
+    canvas.blank(area, PLAIN.bg(PANEL));
     let inside = canvas.panel(area, "");
     let rows = [Length(1), Length(score_rows), Fill(1), Length(answer_rows)];
     let [title, score, text, answers] = inside.layout(&Layout::vertical(rows));
