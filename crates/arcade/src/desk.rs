@@ -1,6 +1,5 @@
 //! The host on Windows, macOS and Linux: files in the user's data folder, and real serial ports.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -75,8 +74,7 @@ impl Host for Desk {
     }
 
     fn random_seed(&mut self) -> u32 {
-        // The standard library keys its hashers from the system's entropy.
-        RandomState::new().hash_one(()) as u32
+        breadcade_sim::seed(None)
     }
 
     fn ports(&mut self) -> Result<Vec<Port>, String> {

@@ -67,9 +67,9 @@ static DECODER: Game = Game {
     title: "Decoder",
     tagline: "Hit the gap, and the code gives up a digit.",
     how_to: [
-        "Tap SETUP to pick a level, and hold it to get ready.",
+        "Tap SETUP to pick a level, then hold it down to get ready.",
         "Press GAME to start, and again when the cursor is in the gap.",
-        "Each hit reveals a digit. Three misses and you lose.",
+        "A hit reveals a digit. Three misses lose.",
     ],
     keys: &[("Space", "GAME"), ("S", "SETUP")],
     colour: [0x62, 0xb0, 0xff],
@@ -82,21 +82,9 @@ static DECODER: Game = Game {
             button("SETUP", Key::Char('s'), BLUE),
         ],
         gestures: &[
-            gesture("Hold SETUP", "get ready, or start over", 'l', &[1], 600),
-            gesture(
-                "One more digit",
-                "SETUP while GAME is held",
-                'd',
-                &[0, 1],
-                80,
-            ),
-            gesture(
-                "Staff reset",
-                "both for 5 s, when locked",
-                'r',
-                &[0, 1],
-                5200,
-            ),
+            gesture("Hold SETUP", "a long press", 'l', &[1], 600),
+            gesture("One more digit", "GAME + SETUP", 'd', &[0, 1], 80),
+            gesture("Staff reset", "hold both 5 s", 'r', &[0, 1], 5200),
         ],
         legend: &[],
         solved_output: true,
@@ -108,11 +96,11 @@ static DECODER: Game = Game {
 static MASTERMIND: Game = Game {
     id: "mastermind",
     title: "Mastermind",
-    tagline: "Find four different digits in ten tries.",
+    tagline: "Crack a four-digit secret from its marks.",
     how_to: [
-        "The secret is four different digits. You have ten tries.",
-        "Dial a guess with buttons 1 to 4, then press ENTER.",
-        "Read the marks: a green LED is a digit in its place.",
+        "Find four different digits in ten tries.",
+        "Dial a guess with 1 to 4; press ENTER.",
+        "A green LED is a digit in its place.",
     ],
     keys: &[("1-4", "turn a digit"), ("Enter", "try the guess")],
     colour: [0xb5, 0xe8, 0x3e],
@@ -129,7 +117,7 @@ static MASTERMIND: Game = Game {
         ],
         gestures: &[
             gesture("Hint", "hold 1 and 4", 'h', &[0, 3], 1100),
-            gesture("Play again", "hold ENTER at the end", 'n', &[4], 1100),
+            gesture("Play again", "hold ENTER", 'n', &[4], 1100),
         ],
         legend: &[
             ("=", "right digit, right place"),
@@ -157,14 +145,11 @@ static MATCH3: Game = Game {
     title: "Match-3",
     tagline: "Line up gems that an STM32 deals and scores.",
     how_to: [
-        "Swap two neighbours to line up three or more alike.",
-        "Three score 30, four 60, and five or more 100.",
+        "Swap neighbours to line up three alike.",
+        "Three score 30, four 60, more 100.",
         "The game ends when no move is left.",
     ],
-    keys: &[
-        ("Arrows", "move"),
-        ("Space", "pick a gem; an arrow then swaps it"),
-    ],
+    keys: &[("Arrows", "move, swap"), ("Space", "pick a gem")],
     colour: [0xff, 0x8f, 0xb8],
     bench: None,
 };

@@ -22,8 +22,12 @@ use crate::{Action, Choice, Host, Input, Key, Language, Notice, Tone, earliest};
 
 /// How long buttons that were pressed without power stay down once it is back.
 const HOLD_THROUGH_BOOT: Duration = Duration::from_millis(1500);
-/// A board that is writing to its LCD wants to run every few microseconds. Nobody sees that.
-const SHORTEST_WAIT: Duration = Duration::from_millis(8);
+/// A board that wakes takes a moment to write to its LCD, so it is looked at this much later.
+const LCD_LAG: Duration = Duration::from_millis(4);
+/// While it writes it wants to run every few microseconds, which nobody could see.
+const SHORTEST_WAIT: Duration = Duration::from_millis(16);
+/// An idle board keeps rewriting the same text, to heal a glitch. That is watched less closely.
+const IDLE_WAIT: Duration = Duration::from_millis(200);
 
 /// An LCD game being played.
 pub struct DeviceSession {
@@ -32,6 +36,8 @@ pub struct DeviceSession {
     vault: Vault,
     /// The arcade's time up to which the board has run.
     clock: Duration,
+    /// The board's time of the last input.
+    touched_at: Duration,
     powered: bool,
     contacts: Contacts,
     closed: Vec<bool>,
@@ -60,6 +66,7 @@ impl DeviceSession {
             board,
             vault,
             clock: Duration::ZERO,
+            touched_at: Duration::ZERO,
             powered: true,
             contacts: Contacts::new(bench.buttons.len()),
             closed: vec![false; bench.buttons.len()],
@@ -179,16 +186,23 @@ impl DeviceSession {
             self.run_until(edge.at);
             self.board.set_button(edge.button, edge.closed);
             self.closed[edge.button] = edge.closed;
+            self.touched_at = self.board.now();
         }
         self.run_until(now);
         for line in self.board.take_serial() {
             self.console.print(&line);
         }
         self.vault.keep(host, self.board.memory());
-        let board = self
-            .powered
-            .then(|| self.clock + self.board.idle_for().max(SHORTEST_WAIT));
-        earliest([board, self.contacts.next_at()])
+        earliest([
+            self.powered.then(|| self.clock + self.next_look()),
+            self.contacts.next_at(),
+        ])
+    }
+
+    fn next_look(&self) -> Duration {
+        let last_event = self.touched_at.max(self.board.lcd().changed_at());
+        let still_for = self.board.now().saturating_sub(last_event);
+        (self.board.idle_for() + LCD_LAG).max((still_for / 16).clamp(SHORTEST_WAIT, IDLE_WAIT))
     }
 
     fn run_until(&mut self, moment: Duration) {
@@ -247,6 +261,7 @@ impl DeviceSession {
                 } else {
                     self.console.print(&format!("> {command}"));
                     self.board.type_bytes(format!("{command}\n").as_bytes());
+                    self.touched_at = self.board.now();
                 }
             }
             edit => self.console.edit(edit),

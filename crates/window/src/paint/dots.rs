@@ -8,6 +8,9 @@ pub(crate) type Glyph = [u8; 8];
 /// A character and the gap after it, in dots.
 pub(crate) const CELL: Vec2 = vec2(6.0, 9.0);
 
+/// The pitch of the dots, measured in the gaps between them.
+const DOTS_TO_A_GAP: f32 = 8.0;
+
 /// Collects dots of one size. Each covers whole pixels, so they are sharp and all alike.
 pub(crate) struct Matrix {
     mesh: Mesh,
@@ -25,7 +28,7 @@ impl Matrix {
         let gap = if pixels < 3.0 {
             0.0
         } else {
-            (pixels / 7.0).ceil()
+            (pixels / DOTS_TO_A_GAP).round().max(1.0)
         };
         Self {
             mesh: Mesh::default(),
@@ -44,11 +47,21 @@ impl Matrix {
                 let on = bits & (0x10 >> column) != 0;
                 if let Some(colour) = if on { Some(lit) } else { unlit } {
                     let at = corner + vec2(column.into(), row as f32) * self.pitch;
-                    self.mesh
-                        .add_colored_rect(Rect::from_min_size(at, Vec2::splat(self.dot)), colour);
+                    self.add_dot(at, colour);
                 }
             }
         }
+    }
+
+    fn add_dot(&mut self, corner: Pos2, colour: Color32) {
+        let square = |side| Rect::from_min_size(corner, Vec2::splat(side));
+        // A gap is never under a pixel wide. Between small dots that is too much, so it is tinted.
+        let excess = 1.0 - self.pitch / self.pixel / DOTS_TO_A_GAP;
+        if excess > 0.0 && self.dot < self.pitch {
+            self.mesh
+                .add_colored_rect(square(self.pitch), colour.gamma_multiply(excess));
+        }
+        self.mesh.add_colored_rect(square(self.dot), colour);
     }
 
     pub(crate) fn paint(self, painter: &Painter) {

@@ -1,7 +1,8 @@
 //! The parts that stand on a breadboard.
 
 use breadcade_arcade::device::{Backlight, Picture};
-use eframe::egui::{Color32, Pos2, Rect, Vec2, pos2, vec2};
+use eframe::egui::emath::GuiRounding;
+use eframe::egui::{Color32, Mesh, Pos2, Rect, Vec2, pos2, vec2};
 
 use super::canvas::Canvas;
 use super::dots::{self, Matrix};
@@ -11,6 +12,7 @@ pub(crate) const INK: Color32 = rgb(0x3c_3a36);
 const PLASTIC: Color32 = rgb(0x1c_1d22);
 const METAL: Color32 = rgb(0xc3_c8d0);
 const GOLD: Color32 = rgb(0xdc_b65a);
+const HOLE: f32 = 4.4;
 /// The distance between two holes.
 pub(crate) const HOLE_PITCH: f32 = 16.0;
 
@@ -31,19 +33,26 @@ pub(crate) fn breadboard(canvas: &Canvas, size: Vec2) {
         canvas.line(&[pos2(24.0, y), pos2(size.x - 24.0, y)], 1.6, colour);
     }
     let (columns, rows) = ((size.x / HOLE_PITCH) as u16, (size.y / HOLE_PITCH) as u16);
+    let density = canvas.painter.pixels_per_point();
+    let size = canvas
+        .area(Rect::from_min_size(Pos2::ZERO, Vec2::splat(HOLE)))
+        .size()
+        .round_to_pixels(density);
+    // One mesh, as there are over a thousand holes.
+    let mut holes = Mesh::default();
     for row in 1..rows {
         let on_rail = row < 3 || row > rows - 3;
         let beside_rail = row == 3 || row == rows - 3;
         for column in (2..columns - 1).filter(|column| !(beside_rail || on_rail && column % 6 == 1))
         {
             let centre = pos2(column.into(), row.into()) * HOLE_PITCH;
-            canvas.rect(
-                Rect::from_center_size(centre, Vec2::splat(4.4)),
-                0.0,
-                rgb(0xc4_bdad),
-            );
+            let corner = canvas
+                .point(centre - Vec2::splat(HOLE / 2.0))
+                .round_to_pixels(density);
+            holes.add_colored_rect(Rect::from_min_size(corner, size), rgb(0xc9_c2b3));
         }
     }
+    canvas.painter.add(holes);
 }
 
 /// A jumper that arches from one hole to another, `bulge` away from the straight line.

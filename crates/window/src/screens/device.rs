@@ -86,7 +86,11 @@ fn device(
             .intersect(ui.clip_rect());
         view.device_buttons.push(reach);
         // Sensing drags keeps a held finger from scrolling the page.
-        let response = ui.interact(reach, ui.scope_id().with(index), Sense::CLICK | Sense::DRAG);
+        let response = ui.interact(
+            reach,
+            ui.scope_id().with(button.label),
+            Sense::CLICK | Sense::DRAG,
+        );
         response.widget_info(|| {
             WidgetInfo::labeled(Role::Button, true, format!("Button {}", button.label))
         });

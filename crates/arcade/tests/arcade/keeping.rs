@@ -1,0 +1,68 @@
+//! What is kept from one run to the next, and what happens when it cannot be.
+
+use std::fs;
+use std::path::Path;
+
+use breadcade_arcade::Desk;
+
+use crate::match3::ola_plays;
+use crate::player::{Player, options};
+
+fn at_desk(game: &str, folder: &Path) -> Player {
+    Player::new(options(game), Desk::new(|| {}).in_folder(folder))
+}
+
+#[test]
+fn settings_slots_and_scores_outlast_the_arcade() {
+    let home = tempfile::tempdir().unwrap();
+    let folder = home.path().join("not/yet/made");
+    let (mut player, score) = ola_plays(at_desk("match3", &folder));
+    player.types("s1\x1b\x1b1");
+    player.types_and_waits("ccode 0451\n", 500);
+    player.arcade.shut_down();
+    drop(player);
+
+    let mut player = at_desk("decoder", &folder);
+    player.sees("CODE: 0451");
+    player.types("\x1b3");
+    player.sees(&format!("rank 1: Ola, {score}"));
+    player.sees("Slot 1, Ola");
+}
+
+#[test]
+fn a_second_arcade_says_so_and_leaves_the_firsts_file_alone() {
+    let home = tempfile::tempdir().unwrap();
+    let first = at_desk("match3", home.path());
+    let (mut second, _) = ola_plays(at_desk("match3", home.path()));
+    second.types("s1");
+    second.sees("another arcade is using");
+    drop((first, second));
+    assert!(
+        fs::read(home.path().join("match3.flash"))
+            .unwrap()
+            .iter()
+            .all(|&byte| byte == 0xFF)
+    );
+}
+
+#[test]
+fn a_folder_that_cannot_be_made_is_named_and_the_games_still_play() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let mut player = at_desk("mastermind", &file.path().join("home"));
+    player.types_and_waits("1", 200);
+    player.sees("1000");
+    player.sees("cannot create");
+    player.sees("BREADCADE_HOME");
+}
+
+#[test]
+fn a_file_that_holds_something_else_is_reported_and_kept() {
+    let home = tempfile::tempdir().unwrap();
+    let path = home.path().join("decoder.memory");
+    fs::write(&path, "shopping list").unwrap();
+    let mut player = at_desk("decoder", home.path());
+    player.types_and_waits("ccode 0451\n", 500);
+    player.sees("CODE: 0451");
+    player.sees("decoder.memory");
+    assert_eq!(fs::read_to_string(path).unwrap(), "shopping list");
+}

@@ -1,0 +1,9 @@
+//! The arcade, played through its own interface on a virtual clock.
+
+mod devices;
+mod keeping;
+mod match3;
+mod motion;
+mod player;
+mod ports;
+mod random_play;

@@ -1,0 +1,109 @@
+//! A front end that calls the arcade only when it asks to be called, as a real one would.
+
+use std::time::Duration;
+
+use breadcade_arcade::device::DeviceSession;
+use breadcade_arcade::match3::{Cell, Match3Session};
+use breadcade_arcade::{Arcade, Forgetful, Game, Host, Input, Key, Options, Screen};
+
+const FRAME: Duration = Duration::from_millis(16);
+
+pub(crate) struct Player {
+    pub(crate) arcade: Arcade,
+    pub(crate) now: Duration,
+    /// How often the arcade has asked for a frame.
+    pub(crate) frames: usize,
+}
+
+pub(crate) fn options(game: &str) -> Options {
+    let mut options = Options::default();
+    options.game = Game::named(game);
+    options.seed = Some(7);
+    options
+}
+
+impl Player {
+    pub(crate) fn at(game: &str) -> Self {
+        Self::new(options(game), Forgetful)
+    }
+
+    pub(crate) fn new(options: Options, host: impl Host + 'static) -> Self {
+        let mut player = Self {
+            arcade: Arcade::new(options, host),
+            now: Duration::ZERO,
+            frames: 0,
+        };
+        player.wait(300);
+        player
+    }
+
+    pub(crate) fn wait(&mut self, ms: u64) {
+        let end = self.now + Duration::from_millis(ms);
+        while let Some(wait) = self.arcade.update(self.now) {
+            self.now += if wait.is_zero() { FRAME } else { wait };
+            if self.now > end {
+                break;
+            }
+            self.frames += 1;
+        }
+        self.now = end;
+    }
+
+    pub(crate) fn does(&mut self, input: Input) {
+        self.arcade.handle(self.now, input);
+    }
+
+    /// Strikes a key for each character, all in one instant. `\n` is Enter and `\x1b` is Escape.
+    pub(crate) fn types(&mut self, keys: &str) {
+        for letter in keys.chars() {
+            self.does(Input::Tap(match letter {
+                '\n' => Key::Enter,
+                '\x1b' => Key::Escape,
+                letter => Key::Char(letter),
+            }));
+        }
+    }
+
+    pub(crate) fn types_and_waits(&mut self, keys: &str, ms: u64) {
+        self.types(keys);
+        self.wait(ms);
+    }
+
+    #[track_caller]
+    pub(crate) fn sees(&self, text: &str) {
+        let screen = self.arcade.describe();
+        assert!(screen.contains(text), "no {text:?} in:\n{screen}");
+    }
+
+    pub(crate) fn device(&self) -> &DeviceSession {
+        let Screen::Device(device) = self.arcade.screen() else {
+            panic!("no device is on screen")
+        };
+        device
+    }
+
+    pub(crate) fn row(&self, row: usize) -> String {
+        self.device().picture().text.swap_remove(row)
+    }
+
+    pub(crate) fn match3(&self) -> &Match3Session {
+        let Screen::Match3(match3) = self.arcade.screen() else {
+            panic!("Match-3 is not on screen")
+        };
+        match3
+    }
+
+    pub(crate) fn asks_for_hint(&mut self) -> [Cell; 2] {
+        self.types("h");
+        self.match3().scene().hint.expect("a hint is shown")
+    }
+
+    /// Plays a legal move to its end, and returns the score.
+    pub(crate) fn moves(&mut self) -> u32 {
+        self.wait(1000);
+        let [from, to] = self.asks_for_hint();
+        self.does(Input::Drag(from, to));
+        self.wait(8000);
+        self.match3().score()
+    }
+}

@@ -1,0 +1,203 @@
+//! Match-3 on a board at the end of a cable.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::time::Duration;
+
+use breadcade_arcade::match3::{Mode, Page, Slot};
+use breadcade_arcade::{Chip, Forgetful, Host, Input, Link, Port};
+use breadcade_client::{Client, PortError};
+use breadcade_sim::match3::ClassicImage;
+use breadcade_sim::{Match3Board, Memory};
+
+use crate::match3::ola_plays;
+use crate::player::{Player, options};
+
+/// A desk with a board on COM5, and another program on COM1.
+#[derive(Clone)]
+pub(crate) struct Bench(Rc<RefCell<Wiring>>);
+
+struct Wiring {
+    board: Match3Board,
+    plugged: bool,
+    powered: bool,
+    opened: Vec<String>,
+}
+
+impl Bench {
+    pub(crate) fn new() -> Self {
+        Self::holding(Memory::erased(Match3Board::FLASH_LEN))
+    }
+
+    fn holding(memory: Memory) -> Self {
+        let board = Match3Board::new(3, memory);
+        Self(Rc::new(RefCell::new(Wiring {
+            board,
+            plugged: true,
+            powered: true,
+            opened: Vec::new(),
+        })))
+    }
+
+    pub(crate) fn plug(&self, plugged: bool) {
+        self.0.borrow_mut().plugged = plugged;
+    }
+
+    fn power(&self, powered: bool) {
+        self.0.borrow_mut().powered = powered;
+    }
+
+    fn player_on(&self, port: &str) -> Player {
+        let mut options = options("match3");
+        options.port = Some(port.to_owned());
+        Player::new(options, self.clone())
+    }
+}
+
+impl Host for Bench {
+    fn recall(&mut self, chip: Chip) -> Result<Memory, String> {
+        Forgetful.recall(chip)
+    }
+
+    fn random_seed(&mut self) -> u32 {
+        0
+    }
+
+    fn ports(&mut self) -> Result<Vec<Port>, String> {
+        let port = |name: &str, likely_board| Port {
+            name: name.into(),
+            description: "adapter\x1b[2J".into(),
+            likely_board,
+        };
+        Ok(vec![port("COM5", true), port("COM1", false)])
+    }
+
+    fn connect(&mut self, port: &str) -> Result<Box<dyn Link>, PortError> {
+        self.0.borrow_mut().opened.push(port.to_owned());
+        match port {
+            "COM5" => Ok(Box::new(Cable {
+                bench: self.clone(),
+                plugged: true,
+            })),
+            "COM1" => Err(PortError::Busy(port.into())),
+            _ => Err(PortError::Missing(port.into())),
+        }
+    }
+}
+
+struct Cable {
+    bench: Bench,
+    plugged: bool,
+}
+
+impl Link for Cable {
+    fn pump(&mut self, client: &mut Client, now: Duration) {
+        let wiring = &mut *self.bench.0.borrow_mut();
+        if self.plugged != wiring.plugged {
+            self.plugged = wiring.plugged;
+            client.set_plugged(self.plugged);
+        }
+        let mut replies = Vec::new();
+        loop {
+            client.update(now, &replies);
+            let requests = client.take_output();
+            if !(wiring.plugged && wiring.powered) || requests.is_empty() && replies.is_empty() {
+                return;
+            }
+            wiring.board.update(now, &requests).unwrap();
+            replies = wiring.board.take_output();
+        }
+    }
+
+    fn fault(&self) -> Option<PortError> {
+        (!self.plugged).then(|| PortError::Unplugged("COM5".into()))
+    }
+}
+
+#[test]
+fn ports_are_listed_and_marked_but_opened_only_when_asked() {
+    let bench = Bench::new();
+    let mut player = Player::new(options("match3"), bench.clone());
+    player.types("br");
+    player.sees("Connect COM5, likely a board: adapter?[2J");
+    assert!(bench.0.borrow().opened.is_empty());
+
+    player.types("2");
+    player.sees("port COM1 is busy");
+    player.types("1");
+    assert_eq!(player.match3().page(), Page::Menu);
+    assert_eq!(player.match3().board_name(), "COM5");
+}
+
+#[test]
+fn a_missing_port_is_named_and_the_built_in_board_is_a_key_away() {
+    let mut player = Bench::new().player_on("COM9");
+    player.sees("port COM9 does not exist");
+    player.types("bn");
+    assert!(player.moves() > 0);
+}
+
+#[test]
+fn a_port_is_a_board_only_once_it_answers() {
+    let bench = Bench::new();
+    bench.power(false);
+    let mut player = bench.player_on("COM5");
+    player.sees("Calling the board on COM5");
+    player.wait(5000);
+    player.sees("no answer on port COM5");
+    assert_eq!(player.match3().page(), Page::Boards);
+
+    bench.power(true);
+    player.wait(2000);
+    assert_eq!(player.match3().page(), Page::Menu);
+}
+
+#[test]
+fn a_pulled_cable_is_a_message_without_a_busy_loop_and_the_game_resumes() {
+    let bench = Bench::new();
+    let (mut player, score) = ola_plays(bench.player_on("COM5"));
+    bench.plug(false);
+    player.wait(1000);
+    player.sees("port COM5 was unplugged");
+    player.frames = 0;
+    player.wait(60_000);
+    assert_eq!(player.frames, 0);
+
+    bench.plug(true);
+    assert!(player.moves() > score);
+}
+
+#[test]
+fn a_board_that_stops_answering_does_not_keep_the_player_from_quitting() {
+    let bench = Bench::new();
+    let (mut player, _) = ola_plays(bench.player_on("COM5"));
+    bench.power(false);
+    player.does(Input::Quit);
+    player.types_and_waits("d", 5000);
+    assert!(player.arcade.has_quit());
+}
+
+#[test]
+fn changing_boards_records_the_game_on_the_one_that_is_left() {
+    let bench = Bench::new();
+    let (mut player, score) = ola_plays(bench.player_on("COM5"));
+    player.types("\x1bbbd");
+    assert_eq!(player.match3().board_name(), "built-in");
+    assert_eq!(
+        bench.0.borrow().board.leaderboard(Mode::Endless)[0]
+            .score
+            .points(),
+        score
+    );
+}
+
+#[test]
+fn a_slot_with_no_move_left_loads_as_a_finished_game() {
+    let stripes = std::array::from_fn(|cell| ((cell / 8 * 2 + cell % 8) % 6 + 1) as u8);
+    let memory = ClassicImage::new()
+        .slot(Slot::First, b"Ada", 900, stripes)
+        .into_memory();
+    let mut player = Bench::holding(memory).player_on("COM5");
+    player.types_and_waits("1", 2000);
+    assert_eq!(player.arcade.dialog().unwrap().score, Some(900));
+}
