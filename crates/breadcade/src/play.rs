@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 
 use breadcade_arcade::{GAMES, Game, Options};
+use breadcade_client::serial::Connection;
 use breadcade_sim::Language;
 use clap::builder::{PossibleValue, PossibleValuesParser};
 
 use crate::exit::Exit;
-use crate::ports::RealBoard;
 
 const EXAMPLES: &str = "The boards' memories are kept in your data folder, or in BREADCADE_HOME.
 
@@ -56,7 +56,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
             ));
         }
         // A wrong port fails here, where a script can tell, and not inside the arcade.
-        RealBoard::find(port)?;
+        Connection::open(port)?;
     }
     let mut options = Options::default();
     options.game = game.and_then(Game::named);

@@ -4,10 +4,9 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
+use breadcade_client::serial::Connection;
 use breadcade_client::{Event, Leader, Mode, Request};
 use breadcade_sim::{Match3Board, Memory};
-
-use crate::ports::RealBoard;
 
 const EXAMPLES: &str = r#"Examples:
   breadcade scores
@@ -63,14 +62,13 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
 }
 
 fn from_port(port: &str, modes: &[Mode]) -> anyhow::Result<Leaderboards> {
-    let mut board = RealBoard::find(port)?;
+    let mut board = Connection::open(port)?;
     let mut leaderboards = Vec::new();
-    for request in modes.iter().copied().map(Request::Leaderboard) {
-        if board.dialect.supports(request) {
-            leaderboards.push(board.ask(request, |event| match event {
-                Event::Leaderboard { mode, leaders } => Some((mode, leaders)),
-                _ => None,
-            })?);
+    for &mode in modes {
+        board.request(Request::Leaderboard(mode));
+        // The other answer is that a classic board lacks the mode.
+        if let Event::Leaderboard { leaders, .. } = board.next_event()? {
+            leaderboards.push((mode, leaders));
         }
     }
     if leaderboards.is_empty() {

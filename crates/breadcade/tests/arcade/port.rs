@@ -1,0 +1,89 @@
+//! The client on a serial port, with `breadcade board --pty` at the other end.
+
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+
+use breadcade_client::serial::Connection;
+use breadcade_client::{Event, Mode, Name, Request};
+
+use crate::{PROGRAM, assert_fails, run};
+
+pub(crate) struct Board {
+    process: Child,
+    pub(crate) port: String,
+}
+
+impl Board {
+    pub(crate) fn start() -> Self {
+        let mut command = Command::new(PROGRAM);
+        let command = command
+            .args(["board", "--pty", "--seed", "7"])
+            .stdout(Stdio::piped());
+        let mut process = command.spawn().unwrap();
+        let mut lines = BufReader::new(process.stdout.take().unwrap()).lines();
+        let port = lines.next().unwrap().unwrap();
+        Self { process, port }
+    }
+}
+
+impl Drop for Board {
+    fn drop(&mut self) {
+        _ = self.process.kill();
+        _ = self.process.wait();
+    }
+}
+
+/// Plays a 30-move game by hints, and returns its score.
+fn play_by_hints(port: &str) -> u32 {
+    let mut board = Connection::open(port).unwrap();
+    board.request(Request::SetPace(0));
+    board.request(Request::SetName(Name::from_bytes(b"Ola")));
+    board.request(Request::NewGame(Mode::ThirtyMoves));
+    loop {
+        match board.next_event().unwrap() {
+            Event::Game(game) if !game.over => board.request(Request::Hint),
+            Event::Hint(Some((a, b))) => board.request(Request::Swap(a, b)),
+            Event::Over { score, .. } => return score,
+            Event::Refused(a, b) => panic!("the hint {a:?}, {b:?} was refused"),
+            _ => {}
+        }
+    }
+}
+
+#[test]
+fn a_whole_game_over_a_pseudo_terminal_shows_up_in_scores() {
+    let board = Board::start();
+    let score = play_by_hints(&board.port);
+    assert!(score >= 30 * 30);
+    let args = ["scores", "--port", &board.port, "--mode", "1", "--json"];
+    let json = format!("[{{\"name\": \"Ola\", \"score\": {score}}}]\n");
+    assert_eq!(run(Path::new("unused"), &args).out, json);
+}
+
+#[test]
+fn a_busy_port_is_named() {
+    let board = Board::start();
+    let _holder = Connection::open(&board.port).unwrap();
+    assert_fails(
+        &["scores", "--port", &board.port],
+        1,
+        &[&board.port, "busy"],
+    );
+}
+
+#[test]
+fn a_silent_port_is_named() {
+    let (silent, _other_end) = pty_process::blocking::open().unwrap();
+    let port = rustix::pty::ptsname(&silent, Vec::new()).unwrap();
+    let port = port.to_str().unwrap();
+    assert_fails(&["scores", "--port", port], 1, &[port, "no answer"]);
+}
+
+#[test]
+fn a_file_is_not_taken_for_a_port() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let path = file.path().to_str().unwrap();
+    assert_fails(&["scores", "--port", path], 1, &[path, "as a serial port"]);
+    assert_eq!(file.as_file().metadata().unwrap().len(), 0);
+}

@@ -1,0 +1,55 @@
+//! `scores` on files.
+
+use std::fs;
+
+use breadcade_sim::match3::ClassicImage;
+
+use crate::{assert_fails, run};
+
+#[test]
+fn an_image_gives_its_leaders_as_text_and_as_json_and_stays_as_it_is() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("chip.bin");
+    // A board would import these pages into its store, so a write would show.
+    let image = ClassicImage::new()
+        .leaders(&[(b"Ola", 900), (br#"a"b\c"#, 60)])
+        .into_memory();
+    fs::write(&path, image.bytes()).unwrap();
+    let scores = |more: &[&str]| {
+        let args = [&["scores", "--flash", path.to_str().unwrap()], more].concat();
+        run(folder.path(), &args).out
+    };
+    let json = r#"[{"name": "Ola", "score": 900}, {"name": "a\"b\\c", "score": 60}]"#;
+    assert_eq!(scores(&["--json"]).trim_end(), json);
+    assert_eq!(scores(&["--json", "--mode", "1"]), "[]\n");
+    let table = r#"Endless
+  1. Ola                  900
+  2. a"b\c                 60
+
+30 moves
+  no scores yet
+"#;
+    assert_eq!(scores(&[]), table);
+    assert!(fs::read(&path).unwrap() == image.bytes());
+}
+
+#[test]
+fn before_the_first_game_there_are_no_scores_and_no_folder_is_made() {
+    let folder = tempfile::tempdir().unwrap();
+    let home = folder.path().join("new");
+    let outcome = run(&home, &["scores", "--json"]);
+    assert_eq!((outcome.status, &*outcome.out), (Some(0), "[]\n"));
+    assert!(!home.exists());
+}
+
+#[test]
+fn a_missing_or_foreign_file_is_named_and_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("notes.txt");
+    let args = ["scores", "--flash", path.to_str().unwrap()];
+    assert_fails(&args, 1, &["notes.txt"]);
+    assert!(!path.exists());
+    fs::write(&path, "milk").unwrap();
+    assert_fails(&args, 1, &["notes.txt"]);
+    assert_eq!(fs::read(&path).unwrap(), b"milk");
+}
