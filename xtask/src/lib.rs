@@ -5,6 +5,8 @@ pub mod figure;
 pub mod firmware;
 pub mod stm32;
 pub mod toolchain;
+pub mod uno;
+pub mod web;
 
 use std::env;
 use std::path::{Path, PathBuf};

@@ -16,10 +16,14 @@ enum Task {
     Emulate(Emulated),
     /// Measure speed and size, and check them against the targets
     Bench(xtask::bench::Options),
+    /// Build the arcade as a web page into target/web and check its size
+    Web(xtask::web::Options),
 }
 
 #[derive(Subcommand)]
 enum Emulated {
+    /// Mastermind on an ATmega328P, like `breadcade sim mastermind`
+    MastermindUno(xtask::uno::script::Options),
     /// Match-3 on an STM32F051, like `breadcade board`
     #[command(name = "match3-stm32f0")]
     Match3Stm32f0(xtask::stm32::stdio::Options),
@@ -39,10 +43,14 @@ fn main() -> ExitCode {
 fn run(task: Task) -> anyhow::Result<ExitCode> {
     match task {
         Task::Firmware(options) => xtask::firmware::run(&options)?,
+        Task::Emulate(Emulated::MastermindUno(options)) => {
+            return xtask::uno::script::run(&options);
+        }
         Task::Emulate(Emulated::Match3Stm32f0(options)) => {
             return xtask::stm32::stdio::run(&options);
         }
         Task::Bench(options) => xtask::bench::run(&options)?,
+        Task::Web(options) => xtask::web::run(&options)?,
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -4,7 +4,8 @@
 //! take its turn, and then sleeps for as long as the tick allows.
 
 #![no_std]
-#![cfg_attr(target_arch = "avr", feature(asm_experimental_arch))]
+// On an AVR, constant text is placed in flash and read from there by hand.
+#![cfg_attr(target_arch = "avr", feature(asm_experimental_arch), allow(unsafe_code))]
 
 pub mod button;
 pub mod console;

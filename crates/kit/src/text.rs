@@ -43,7 +43,6 @@ impl Text {
     }
 
     #[cfg(target_arch = "avr")]
-    #[allow(unsafe_code)]
     fn pop(&mut self) -> u8 {
         let byte;
         // SAFETY: LPM only reads flash, where every address is readable, and changes nothing but

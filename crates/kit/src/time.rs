@@ -83,10 +83,15 @@ impl Tick {
     pub fn reached(&mut self, deadline: Instant) -> bool {
         let left = deadline.since(self.now);
         let ahead = left.0 as i32 > 0;
-        if ahead && left < self.sleep {
-            self.sleep = left;
+        if ahead {
+            self.wake_in(left);
         }
         !ahead
+    }
+
+    /// Asks for another turn no later than `span` after this one began.
+    pub fn wake_in(&mut self, span: Span) {
+        self.sleep = self.sleep.min(span);
     }
 
     /// Asks for another turn at once: there is more to do.

@@ -27,7 +27,7 @@ impl Key {
 
 /// [`EEPROM_SIZE`] bytes that are written one at a time, in the background.
 pub trait Eeprom {
-    /// Whether a write is under way. Its end must start a turn of the loop.
+    /// Whether a write is under way.
     fn is_writing(&mut self) -> bool;
 
     /// Reads a byte. It is not called during a write.

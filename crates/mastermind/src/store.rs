@@ -4,7 +4,7 @@
 //! turns of the game. `docs/storage.md` has the format.
 
 use breadcade_kit::mirror;
-use breadcade_kit::time::{Instant, Tick};
+use breadcade_kit::time::{Instant, Span, Tick};
 
 use crate::board::{EEPROM_SIZE, Eeprom};
 use crate::settings::{Setting, Settings, Stats};
@@ -12,6 +12,7 @@ use crate::settings::{Setting, Settings, Stats};
 const VERSION: u8 = 1;
 const PAYLOAD_SIZE: usize = 8;
 const SLOT_SIZE: u8 = 2 * PAYLOAD_SIZE as u8;
+const WRITE_POLL: Span = Span::micros(500);
 const SLOTS: u8 = (EEPROM_SIZE / SLOT_SIZE as u16) as u8;
 
 /// The version, five bytes of values, and the record's number, which also picks its slot. The
@@ -91,7 +92,9 @@ impl Store {
         if self.is_closed || (self.bytes_left == 0 && !self.begin_record()) {
             return false;
         }
-        if !eeprom.is_writing() {
+        if eeprom.is_writing() {
+            tick.wake_in(WRITE_POLL);
+        } else {
             self.write_byte(eeprom);
             tick.again();
         }

@@ -18,11 +18,6 @@ pub trait Chip {
     /// Its contents.
     fn memory(&self) -> &Memory;
 
-    /// When the work that it does in the background ends.
-    fn busy_until(&self) -> Duration {
-        Duration::ZERO
-    }
-
     /// For how long it has stalled the processor, in all.
     fn stalled(&self) -> Duration {
         Duration::ZERO
@@ -125,10 +120,8 @@ impl<C: Chip> Breadboard<C> {
 
     /// When a part next finishes something, if one is at work.
     pub(crate) fn next_event(&self) -> Option<Duration> {
-        let ends = [self.i2c.ends_at(), self.chip.busy_until()].into_iter();
-        ends.filter(|&end| end > self.clock)
-            .chain(self.uart.next_event())
-            .min()
+        let write_ends = Some(self.i2c.ends_at()).filter(|&end| end > self.clock);
+        write_ends.into_iter().chain(self.uart.next_event()).min()
     }
 
     /// Resets the processor, and nothing that is wired to it.

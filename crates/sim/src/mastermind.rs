@@ -86,7 +86,8 @@ impl Board for Breadboard<Eeprom> {
 
 impl breadcade_mastermind::Eeprom for Breadboard<Eeprom> {
     fn is_writing(&mut self) -> bool {
-        self.clock() < self.chip.busy_until()
+        let now = self.clock();
+        self.chip.is_writing(now)
     }
 
     fn read(&mut self, address: u16) -> u8 {

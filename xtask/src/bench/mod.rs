@@ -19,6 +19,7 @@ pub struct Options {
 pub fn run(options: &Options) -> Result<()> {
     let mut figures = Vec::new();
     figures.extend(firmware::sizes(None)?);
+    figures.extend(crate::uno::measure::figures()?);
     figures.extend(crate::stm32::measure::figures()?);
     figures.push(decoder::contact_to_verdict()?);
     figures.extend(desk::figures()?);

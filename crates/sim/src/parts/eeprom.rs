@@ -26,6 +26,10 @@ impl Eeprom {
         self.worn = bytes;
     }
 
+    pub(crate) fn is_writing(&self, now: Duration) -> bool {
+        now < self.busy_until
+    }
+
     pub(crate) fn read(&mut self, now: Duration, address: usize) -> u8 {
         self.check_idle(now);
         self.memory
@@ -35,7 +39,8 @@ impl Eeprom {
             .unwrap_or(Memory::ERASED)
     }
 
-    pub(crate) fn write(&mut self, now: Duration, address: usize, byte: u8) {
+    /// Starts to replace a byte.
+    pub fn write(&mut self, now: Duration, address: usize, byte: u8) {
         self.check_idle(now);
         (self.written, self.busy_until) = (address, now + WRITE_TIME);
         self.put(address, byte);
@@ -51,7 +56,7 @@ impl Eeprom {
     }
 
     fn check_idle(&mut self, at: Duration) {
-        if at < self.busy_until {
+        if self.is_writing(at) {
             let (part, rule) = ("EEPROM", "used during a write");
             self.fault
                 .get_or_insert(Fault::Datasheet { part, at, rule });
@@ -72,10 +77,6 @@ impl Chip for Eeprom {
 
     fn memory(&self) -> &Memory {
         &self.memory
-    }
-
-    fn busy_until(&self) -> Duration {
-        self.busy_until
     }
 
     fn power_cycle(&mut self, at: Duration) {
