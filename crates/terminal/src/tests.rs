@@ -115,6 +115,13 @@ impl Player {
         place.unwrap_or_else(|| panic!("no {text:?} in\n{}", self.screen()))
     }
 
+    fn find_every_choice(&self) {
+        for choice in self.cabinet.arcade.choices() {
+            self.find(&format!("{} {}", choice.key.unwrap(), choice.label));
+            self.find(&choice.detail);
+        }
+    }
+
     fn gems(&self) -> String {
         self.screen()
             .chars()
@@ -162,15 +169,13 @@ fn every_game_shows_its_rules_and_all_its_keys_in_the_smallest_terminal() {
         for line in game.how_to {
             player.find(line);
         }
+        player.find_every_choice();
         if game.bench.is_none() {
             player.keys("n");
+            player.find_every_choice();
         }
         for (key, meaning) in game.keys {
             player.find(&format!("{key} {meaning}"));
-        }
-        for choice in player.cabinet.arcade.choices() {
-            player.find(&format!("{} {}", choice.key.unwrap(), choice.label));
-            player.find(&choice.detail);
         }
     }
 }

@@ -12,8 +12,6 @@ use crate::{Client, PortError};
 
 /// On Windows a read holds up a write on the same port, so one thread does both, in short reads.
 const READ_TIMEOUT: Duration = Duration::from_millis(4);
-/// A board speaks only when asked. This long after the last byte, the thread stops listening closely.
-const LISTEN_FOR: Duration = Duration::from_secs(2);
 /// How often an idle port is checked for a pulled cable, and a missing one for its return.
 const CHECK_EVERY: Duration = Duration::from_millis(500);
 /// Reads that may wait for [`Link::pump`]; a flood then stays in the system's buffer.
@@ -136,8 +134,9 @@ impl<W: Fn()> Worker<W> {
         let mut buffer = [0; 1024];
         let mut last_traffic = Instant::now();
         loop {
-            let idle = last_traffic.elapsed() > LISTEN_FOR;
-            if let Some(bytes) = self.outgoing(if idle { CHECK_EVERY } else { Duration::ZERO })? {
+            // A board speaks only when asked, so the longer it is quiet, the less closely it is heard.
+            let doze = (last_traffic.elapsed() / 8).min(CHECK_EVERY);
+            if let Some(bytes) = self.outgoing(doze)? {
                 last_traffic = Instant::now();
                 // A write that timed out is a lost request, which the client repeats.
                 if port.write_all(&bytes).is_err_and(|error| is_fatal(&error)) {

@@ -119,6 +119,7 @@ impl Session {
 
     async fn serve(&mut self) -> Result<Infallible, Lost> {
         self.in_step = true;
+        self.dead_end &= self.is_classic();
         self.begin_work();
         self.send_settings().await?;
         if self.game.is_some() && !self.refresh().await? {

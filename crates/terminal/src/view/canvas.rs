@@ -48,6 +48,9 @@ impl Canvas<'_> {
     /// Draws a choice in one row: its key, its label padded to `label_width`, and its detail.
     pub(super) fn choice(&mut self, area: Rect, choice: &Choice, label_width: usize) {
         let key = choice.key.map(|key| key.to_string()).unwrap_or_default();
+        // A long detail matters more than a straight column.
+        let room = usize::from(area.width).saturating_sub(KEY_WIDTH + 4 + choice.detail.len());
+        let label_width = label_width.min(room);
         let mut line = key_line(&key, &format!("{:label_width$}", choice.label));
         if !choice.detail.is_empty() {
             line.push_span(format!("  {}", choice.detail).fg(FAINT));

@@ -1,0 +1,100 @@
+//! Whatever a client hears, it never spins, and it shows the true game once the line is clean.
+
+#![no_main]
+
+use std::time::Duration;
+
+use arbitrary::Arbitrary;
+use breadcade_client::{Cell, Client, Event, Mode, Name, Request, Slot};
+use breadcade_fuzz::{Traffic, replies};
+use breadcade_match3::wire::{self, Marker};
+use breadcade_sim::{Match3Board, Memory};
+
+#[derive(Arbitrary, Debug)]
+enum Step {
+    Ask(u8, u8),
+    Hear(Traffic),
+    /// The real board answers what the client has sent, and this many bytes get through.
+    Answer(u16),
+    Plug(bool),
+}
+
+fn request(kind: u8, value: u8) -> Request {
+    let slot = Slot::ALL[usize::from(value % 3)];
+    let mode = Mode::ALL[usize::from(value % 2)];
+    let cell = Cell::all().nth(usize::from(value % 64)).unwrap();
+    match kind % 12 {
+        0 => Request::Game,
+        1 => Request::NewGame(mode),
+        2 => Request::Finish,
+        3 => Request::SetName(Name::from_bytes(&[value])),
+        4 => Request::SetPace(value),
+        5 => Request::Save(slot),
+        6 => Request::Load(slot),
+        7 => Request::SlotName(slot),
+        8 => Request::Leaderboard(mode),
+        9 => Request::Hint,
+        10 => Request::Swap(cell, cell.step(0, 1).unwrap_or(cell)),
+        _ => Request::Swap(cell, cell.step(1, 0).unwrap_or(cell)),
+    }
+}
+
+struct Bench {
+    client: Client,
+    board: Match3Board,
+    now: Duration,
+}
+
+impl Bench {
+    fn answer(&mut self) -> Vec<u8> {
+        let requests = self.client.take_output();
+        let packets = replies(&mut self.board, &mut self.now, &requests);
+        packets.iter().flat_map(|reply| reply.to_bytes()).collect()
+    }
+
+    fn hear(&mut self, bytes: &[u8]) {
+        self.client.update(self.now, bytes);
+        assert!(self.client.wake_at().is_none_or(|wake| wake > self.now));
+    }
+
+    fn run_to_rest(&mut self) -> Option<Event> {
+        while let Some(wake) = self.client.wake_at() {
+            let bytes = self.answer();
+            if bytes.is_empty() {
+                self.now = self.now.max(wake);
+            }
+            self.hear(&bytes);
+        }
+        std::iter::from_fn(|| self.client.next_event()).last()
+    }
+}
+
+libfuzzer_sys::fuzz_target!(|steps: Vec<Step>| {
+    let mut bench = Bench {
+        client: Client::new(),
+        board: Match3Board::new(1, Memory::erased(Match3Board::FLASH_LEN)),
+        now: Duration::ZERO,
+    };
+    for step in steps {
+        let mut bytes = Vec::new();
+        match step {
+            Step::Ask(kind, value) => bench.client.request(request(kind, value)),
+            Step::Hear(traffic) => bytes = traffic.play(&mut bench.now),
+            Step::Answer(length) => bytes.extend(bench.answer().iter().take(length.into())),
+            Step::Plug(plugged) => bench.client.set_plugged(plugged),
+        }
+        bench.hear(&bytes);
+    }
+    bench.client.set_plugged(true);
+    bench.run_to_rest();
+    bench.client.request(Request::Game);
+    let Some(Event::Game(game)) = bench.run_to_rest() else {
+        panic!("the client did not recover");
+    };
+    let get_board = wire::Request::GetBoard.to_packet().to_bytes();
+    let dump = replies(&mut bench.board, &mut bench.now, &get_board);
+    let settled = dump.into_iter().find_map(Marker::from_packet);
+    assert!(
+        matches!(settled, Some(Marker::Settled { checksum, .. }) if checksum == game.grid.checksum())
+    );
+});
