@@ -16,7 +16,9 @@ impl Watchdog {
         watchdog.kr().write(|w| w.key().unlock());
         watchdog.pr().write(|w| w.pr().divide_by16());
         while watchdog.sr().read().bits() != 0 {}
-        Self(watchdog)
+        let watchdog = Self(watchdog);
+        watchdog.feed();
+        watchdog
     }
 
     pub fn feed(&self) {

@@ -3,26 +3,62 @@
 mod decoder;
 mod desk;
 
-use anyhow::Result;
+use std::io::{self, Write};
 
-use crate::{figure, firmware};
+use anyhow::Result;
+use clap::ValueEnum;
+
+use crate::figure::{self, Figure};
+use crate::{firmware, stm32, uno};
 
 /// The command line of `cargo xtask bench`.
 #[derive(clap::Args)]
 pub struct Options {
+    /// What to measure [default: all]
+    parts: Vec<Part>,
     /// Print the figures as a JSON array
     #[arg(long)]
     json: bool,
 }
 
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Part {
+    /// Flash and RAM of each image
+    Sizes,
+    /// Mastermind on the emulated Uno
+    Uno,
+    /// Match-3 on the emulated STM32
+    Stm32,
+    /// Decoder on its virtual board
+    Decoder,
+    /// `breadcade sim` and `breadcade board` on this computer, which should be otherwise idle
+    Desk,
+}
+
+impl Part {
+    fn measure(self) -> Result<Vec<Figure>> {
+        match self {
+            Self::Sizes => firmware::sizes(None),
+            Self::Uno => uno::measure::figures(),
+            Self::Stm32 => stm32::measure::figures(),
+            Self::Decoder => Ok(vec![decoder::contact_to_verdict()?]),
+            Self::Desk => desk::figures(),
+        }
+    }
+}
+
 /// Runs the command.
 pub fn run(options: &Options) -> Result<()> {
+    let chosen = if options.parts.is_empty() {
+        Part::value_variants()
+    } else {
+        &options.parts
+    };
     let mut figures = Vec::new();
-    figures.extend(firmware::sizes(None)?);
-    figures.extend(crate::uno::measure::figures()?);
-    figures.extend(crate::stm32::measure::figures()?);
-    figures.push(decoder::contact_to_verdict()?);
-    figures.extend(desk::figures()?);
+    for part in chosen {
+        writeln!(io::stderr(), "Measuring: {part:?}")?;
+        figures.extend(part.measure()?);
+    }
     if options.json {
         figure::print_json(&figures)?;
     } else {
