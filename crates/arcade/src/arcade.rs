@@ -168,10 +168,14 @@ impl Arcade {
         self.quit || self.match3.as_ref().is_some_and(Match3Session::has_quit)
     }
 
-    /// Records the score of a game in play, for a front end that must close now and cannot ask.
+    /// Puts all away without asking: records the score of a game in play, and lets each board finish
+    /// what it is storing. A front end calls this last, whatever made it close.
     pub fn shut_down(&mut self) {
         if let Some(match3) = &mut self.match3 {
             match3.shut_down(&mut *self.host);
+        }
+        for device in self.devices.iter_mut().flatten() {
+            device.shut_down(&mut *self.host);
         }
         self.quit = true;
     }

@@ -83,13 +83,13 @@ static DECODER: Game = Game {
         ],
         gestures: &[
             gesture("Hold SETUP", "a long press", 'l', &[1], 600),
-            gesture("One more digit", "GAME + SETUP", 'd', &[0, 1], 80),
+            gesture("Add a digit", "GAME + SETUP", 'd', &[0, 1], 80),
             gesture("Staff reset", "hold both 5 s", 'r', &[0, 1], 5200),
         ],
         legend: &[],
         solved_output: true,
         circuit: Circuit::of::<Decoder>("decoder.memory"),
-        pose: &[(1, 600), (0, 4400), (0, 600)],
+        pose: &[(1, 600), (0, 6300), (0, 900)],
     }),
 };
 
@@ -129,11 +129,10 @@ static MASTERMIND: Game = Game {
         pose: &[
             (0, 80),
             (4, 80),
-            (1, 80),
-            (1, 80),
+            (2, 80),
             (2, 80),
             (4, 80),
-            (2, 80),
+            (3, 80),
             (2, 80),
             (4, 80),
         ],

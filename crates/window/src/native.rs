@@ -84,6 +84,7 @@ fn connect_to_display() -> Result<EventLoop<UserEvent>, String> {
             .splitn(2, ": ")
             .last()
             .unwrap_or_default()
+            .trim_end_matches('.')
             .to_owned()),
         Err(panic) => Err(panic
             .downcast::<String>()

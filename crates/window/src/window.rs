@@ -108,9 +108,12 @@ impl Window {
                 (Event::Key { .. }, Some(input)) => {
                     self.arcade
                         .handle(clock.date(matches!(input, Input::Down(_))), input);
-                    // The letter that opens a text is not part of it.
-                    events.next_if(|next| matches!(next, Event::Text(_)));
+                    // The letter that opens a text is not part of it. Only browsers send it first.
+                    events.next_if(|next| {
+                        matches!(next, Event::Text(_)) && !cfg!(target_arch = "wasm32")
+                    });
                 }
+                (Event::Text(_), _) if !typing => {}
                 (Event::Key { .. }, None) => {}
                 (_, input) => {
                     if let Some(input) = input {

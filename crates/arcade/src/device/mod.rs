@@ -22,6 +22,8 @@ use crate::{Action, Choice, Host, Input, Key, Language, Notice, Tone, earliest};
 
 /// How long buttons that were pressed without power stay down once it is back.
 const HOLD_THROUGH_BOOT: Duration = Duration::from_millis(1500);
+/// Enough for a board to take a command and write it to its memory.
+const TIME_TO_STORE: Duration = Duration::from_millis(300);
 /// A board that wakes takes a moment to write to its LCD, so it is looked at this much later.
 const LCD_LAG: Duration = Duration::from_millis(4);
 /// While it writes it wants to run every few microseconds, which nobody could see.
@@ -197,6 +199,11 @@ impl DeviceSession {
             self.powered.then(|| self.clock + self.next_look()),
             self.contacts.next_at(),
         ])
+    }
+
+    pub(crate) fn shut_down(&mut self, host: &mut dyn Host) {
+        self.contacts.abandon(self.clock);
+        self.update(host, self.clock + TIME_TO_STORE);
     }
 
     fn next_look(&self) -> Duration {

@@ -40,6 +40,7 @@ impl Match3Session {
     }
 
     fn react(&mut self, host: &mut dyn Host, at: Duration, event: Event) {
+        self.known.swapping &= !matches!(event, Event::Game(_) | Event::Refused(..) | Event::Lost);
         match event {
             Event::Connected(dialect) => self.greet(dialect),
             Event::Silent | Event::Lost => self.lose_board(),

@@ -37,7 +37,7 @@ pub fn mode_name(mode: Mode) -> &'static str {
 }
 
 /// Which part of Match-3 is on screen.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Page {
     /// The built-in board and the serial ports.
     #[default]
@@ -84,6 +84,8 @@ struct Known {
     /// Whether it has been given up on for now.
     silent: bool,
     game: Game,
+    /// Whether it has yet to say how a swap came out.
+    swapping: bool,
     /// The game as a slot holds it.
     saved: Option<Game>,
     /// The score on screen, which rises wave by wave during a move.
@@ -225,6 +227,7 @@ impl Match3Session {
             && self.is_at_rest()
         {
             self.notice = None;
+            self.known.swapping = true;
             self.request(Request::Swap(a, b));
         }
     }
@@ -287,7 +290,7 @@ impl Match3Session {
     }
 
     fn is_at_rest(&self) -> bool {
-        let asking = self.line.as_ref().is_some_and(|line| line.client.is_busy());
-        !asking && self.known.backlog.is_empty() && self.stage.free_at() <= self.now
+        let awaited = self.known.swapping || self.arrival.is_some();
+        !awaited && self.known.backlog.is_empty() && self.stage.free_at() <= self.now
     }
 }

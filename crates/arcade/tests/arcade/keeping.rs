@@ -18,7 +18,8 @@ fn settings_slots_and_scores_outlast_the_arcade() {
     let folder = home.path().join("not/yet/made");
     let (mut player, score) = ola_plays(at_desk("match3", &folder));
     player.types("s1\x1b\x1b1");
-    player.types_and_waits("ccode 0451\n", 500);
+    player.wait(300);
+    player.types("ccode 0451\n");
     player.arcade.shut_down();
     drop(player);
 

@@ -168,6 +168,19 @@ fn a_pulled_cable_is_a_message_without_a_busy_loop_and_the_game_resumes() {
 }
 
 #[test]
+fn a_move_is_not_dropped_while_a_slow_board_still_owes_a_hint() {
+    let bench = Bench::new();
+    let (mut player, score) = ola_plays(bench.player_on("COM5"));
+    let [from, to] = player.asks_for_hint();
+    bench.power(false);
+    player.types("h");
+    player.does(Input::Drag(from, to));
+    bench.power(true);
+    player.wait(8000);
+    assert!(player.match3().score() > score);
+}
+
+#[test]
 fn a_board_that_stops_answering_does_not_keep_the_player_from_quitting() {
     let bench = Bench::new();
     let (mut player, _) = ola_plays(bench.player_on("COM5"));

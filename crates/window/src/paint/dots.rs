@@ -24,7 +24,9 @@ impl Matrix {
     /// may give up some of its width.
     pub(crate) fn new(painter: &Painter, pitch: f32) -> Self {
         let pixel = 1.0 / painter.pixels_per_point();
-        let pixels = (pitch / pixel * 1.06).floor().max(1.0);
+        let whole = (pitch / pixel * 1.06).floor();
+        // Tiny dots read better uneven than at half their size.
+        let pixels = if whole < 2.0 { pitch / pixel } else { whole };
         let gap = if pixels < 3.0 {
             0.0
         } else {

@@ -31,15 +31,24 @@ pub(super) fn show(ui: &mut Ui, view: &mut View<'_>) {
     } else {
         GAMES.len().min(4)
     };
-    let column = frame::column(area, 360.0 * per_row as f32);
+    let column = frame::column(area, (360.0 * per_row as f32).max(440.0));
     let pitch = (column.width() + GAP) / per_row as f32;
-    let size = vec2(pitch - GAP, (pitch - GAP) * 0.7 + WORDS);
+    let width = pitch - GAP;
+    let size = vec2(
+        width,
+        if per_row == 1 {
+            142.0
+        } else {
+            width * 0.7 + WORDS
+        },
+    );
     let logo_pitch = if per_row == 1 {
         5.0
     } else {
         (area.height() / 66.0).clamp(4.0, 11.0)
     };
-    let spare = area.height() - (size.y + logo_pitch * 12.0 + 120.0);
+    let cards = size.y * GAMES.len().div_ceil(per_row) as f32;
+    let spare = area.height() - (cards + logo_pitch * 12.0 + 140.0);
 
     frame::scrolling(ui, column, |ui| {
         ui.add_space((spare / 2.0).max(8.0));
@@ -93,8 +102,13 @@ fn card(ui: &Ui, view: &mut View<'_>, rect: Rect, choice: &Choice) {
         view.inputs.push(Input::Choose(choice.action));
     }
     let (game, painter) = (GAMES[index], ui.painter());
-    let inside = rect.shrink(14.0);
-    let (poster, words) = inside.split_top_bottom_at_y(rect.bottom() - WORDS);
+    let inside = rect.shrink(12.0);
+    let (poster, words) = if rect.width() > rect.height() * 2.0 {
+        let (left, right) = inside.split_left_right_at_fraction(0.46);
+        (left, right.with_min_x(right.left() + 12.0))
+    } else {
+        inside.split_top_bottom_at_y(rect.bottom() - WORDS)
+    };
     if let Some((device, picture)) = game.bench.as_ref().zip(POSTERS[index].as_ref()) {
         let layout = bench::Layout::new(device, picture);
         bench::paint(

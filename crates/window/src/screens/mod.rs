@@ -119,7 +119,13 @@ pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
     } else {
         theme::GAP
     });
-    let ui = &mut ui.new_child(UiBuilder::new().max_rect(area.shrink2(margin)));
+    // Each screen has an identity of its own, and so remembers how far it is scrolled.
+    let page = match view.arcade.screen() {
+        Screen::Match3(session) => Some(session.page()),
+        _ => None,
+    };
+    let screen = UiBuilder::new().id_salt((view.arcade.game().map(|game| game.id), page));
+    let ui = &mut ui.new_child(screen.max_rect(area.shrink2(margin)));
     match (view.arcade.game(), view.arcade.screen()) {
         (Some(game), Screen::Device(session)) => {
             frame::header(ui, view, game);

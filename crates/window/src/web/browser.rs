@@ -140,12 +140,13 @@ impl Host for Browser {
     }
 
     fn connect(&mut self, port: &str) -> Result<Box<dyn Link>, PortError> {
-        let (ports, name) = (self.page.ports(), port.to_owned());
-        let cable = ports
+        let name = port.to_owned();
+        let cable = self
+            .page
+            .ports()
             .open(port)
             .ok_or_else(|| PortError::Missing(name.clone()))?;
         Ok(Box::new(WebLink {
-            ports,
             name,
             cable,
             fault: None,
@@ -154,7 +155,6 @@ impl Host for Browser {
 }
 
 struct WebLink {
-    ports: Ports,
     name: String,
     cable: Cable,
     fault: Option<PortError>,
@@ -177,12 +177,6 @@ impl Link for WebLink {
         let output = client.take_output();
         if !output.is_empty() {
             self.cable.send(&output);
-        }
-        // The browser wakes the page when a port that it knows is plugged in again.
-        if self.cable.state() == "lost"
-            && let Some(cable) = self.ports.open(&self.name)
-        {
-            self.cable = cable;
         }
     }
 

@@ -1,0 +1,129 @@
+// Serves the built page on loopback, and plays it as a visitor would.
+
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { basename, delimiter, extname, join } from "node:path";
+import { chromium } from "playwright-core";
+
+const SITE = new URL("../../target/web/", import.meta.url);
+const PATIENCE_MS = 60_000;
+
+/** @type {Record<string, string>} */
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml", ".wasm": "application/wasm" };
+
+function findChromium() {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const candidates = names.flatMap((name) => folders.map((folder) => join(folder, name)));
+  const found = process.env.CHROMIUM ?? candidates.find(existsSync);
+  assert(found, "Chromium is not on the PATH: install it, or name it in CHROMIUM");
+  return found;
+}
+
+/** Starts a server and a browser. */
+export async function openSite() {
+  const server = createServer(async (request, response) => {
+    const name = basename(new URL(request.url ?? "/", SITE).pathname) || "index.html";
+    const body = await readFile(new URL(name, SITE)).catch(() => undefined);
+    response.writeHead(body ? 200 : 404, { "content-type": TYPES[extname(name)] ?? "text/plain" }).end(body);
+  });
+  await new Promise((listening) => server.listen(0, "127.0.0.1", () => listening(undefined)));
+  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+  const browser = await chromium.launch({
+    executablePath: findChromium(),
+    // Without a graphics card, WebGL has to be drawn in software.
+    args: ["--enable-unsafe-swiftshader", "--disable-background-networking", "--disable-component-update"],
+  });
+  return {
+    /**
+     * A browser profile of its own, which is closed when `test` ends.
+     * @param {import("node:test").TestContext} test
+     * @param {import("playwright-core").BrowserContextOptions} device
+     */
+    async profile(test, device = { viewport: { width: 800, height: 520 } }) {
+      const context = await browser.newContext({ ...device, baseURL: `http://127.0.0.1:${port}/` });
+      context.setDefaultTimeout(PATIENCE_MS);
+      /** @type {string[]} */
+      const faults = [];
+      context.on("weberror", (error) => faults.push(error.error().message));
+      context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+      context.on("request", (request) => new URL(request.url()).port === `${port}` || faults.push(request.url()));
+      test.after(async () => {
+        await context.close();
+        assert.deepEqual(faults, [], "the page had errors, or asked another site for something");
+      });
+      return context;
+    },
+    async close() {
+      await browser.close();
+      server.close();
+    },
+  };
+}
+
+/** One tab. It reads the canvas through the text that the page keeps for screen readers. */
+export class Visitor {
+  /** @param {import("playwright-core").Page} page */
+  constructor(page) {
+    this.page = page;
+  }
+
+  /**
+   * @param {import("playwright-core").BrowserContext} profile
+   * @param {string} query
+   */
+  static async arrive(profile, query) {
+    const visitor = new Visitor(await profile.newPage());
+    await visitor.page.goto(query);
+    await visitor.page.waitForSelector("#message", { state: "detached" });
+    return visitor;
+  }
+
+  /**
+   * Waits until the screen matches `pattern`, and returns the match.
+   * @param {RegExp} pattern
+   */
+  async sees(pattern) {
+    const deadline = Date.now() + PATIENCE_MS;
+    for (;;) {
+      const screen = (await this.page.textContent("#screen")) ?? "";
+      const match = pattern.exec(screen);
+      if (match) return match;
+      assert(Date.now() < deadline, `${pattern} never came; the screen is:\n${screen}`);
+      await this.page.waitForTimeout(50);
+    }
+  }
+
+  /** @param {string[]} keys */
+  async presses(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  /** Asks Match-3 for a hint and plays it with the keys. Returns the score once it is all at rest. */
+  async playsAHint() {
+    const hint = /Hint: swap row (\d), column (\d) with row (\d), column (\d)/;
+    await this.presses("h");
+    const [, row, column, toRow, toColumn] = (await this.sees(hint)).map(Number);
+    await this.#walksTo(row, column);
+    await this.presses("Space");
+    await this.#walksTo(toRow, toColumn);
+    await this.sees(/^(?![^]*Hint: swap)/);
+    // A hint waits its turn behind the move, so its coming shows that the move is over.
+    await this.presses("h");
+    await this.sees(hint);
+    return Number((await this.sees(/Score: (\d+)/))[1]);
+  }
+
+  /**
+   * @param {number} row
+   * @param {number} column
+   */
+  async #walksTo(row, column) {
+    const [, atRow, atColumn] = (await this.sees(/Cursor: row (\d), column (\d)/)).map(Number);
+    await this.presses(...Array(Math.abs(row - atRow)).fill(row > atRow ? "ArrowDown" : "ArrowUp"));
+    await this.presses(...Array(Math.abs(column - atColumn)).fill(column > atColumn ? "ArrowRight" : "ArrowLeft"));
+    await this.sees(new RegExp(`Cursor: row ${row}, column ${column}`));
+  }
+}

@@ -1,0 +1,181 @@
+//! Builds the arcade as a web page, and plays it in a browser.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+use crate::toolchain::{self, Rust};
+use crate::{build_dir, root};
+
+const TARGET: &str = "wasm32-unknown-unknown";
+/// The most that a visitor may have to download, in bytes after gzip.
+const SIZE_LIMIT: usize = 3_000_000;
+
+/// What `cargo xtask web` does besides building.
+#[derive(clap::Args)]
+pub struct Options {
+    /// Check the page's types, then play it in headless Chromium (needs Node.js and Chromium)
+    #[arg(long)]
+    test: bool,
+    /// Run Clippy on the code that only the page compiles, and build nothing
+    #[arg(long, conflicts_with = "test")]
+    lint: bool,
+}
+
+/// Writes the page to `target/web`.
+pub fn run(options: &Options) -> Result<()> {
+    if options.lint {
+        return toolchain::run(cargo("clippy")?.args(["--", "-D", "warnings"]));
+    }
+    let site = root().join("target/web");
+    build(&site)?;
+    let size = compressed_size(&site)?;
+    writeln!(
+        io::stdout(),
+        "{}: {size} bytes with gzip, of {SIZE_LIMIT} allowed",
+        site.display()
+    )?;
+    ensure!(size <= SIZE_LIMIT, "the page is over its size limit");
+    if options.test {
+        test()?;
+    }
+    Ok(())
+}
+
+fn cargo(subcommand: &str) -> Result<Command> {
+    let mut cargo = toolchain::cargo(Rust::Stable(TARGET), root())?;
+    cargo.args([
+        subcommand,
+        "--package",
+        "breadcade-window",
+        "--target",
+        TARGET,
+    ]);
+    cargo
+        .args(["--profile", "web", "--target-dir"])
+        .arg(build_dir("web"));
+    Ok(cargo)
+}
+
+fn build(site: &Path) -> Result<()> {
+    toolchain::run(cargo("rustc")?.args(["--crate-type", "cdylib"]))?;
+    let mut bindgen = wasm_bindgen()?;
+
+    if site.exists() {
+        fs::remove_dir_all(site).with_context(|| format!("cannot empty {}", site.display()))?;
+    }
+    bindgen.args([
+        "--target",
+        "web",
+        "--out-name",
+        "breadcade",
+        "--remove-name-section",
+    ]);
+    bindgen.arg("--out-dir").arg(site);
+    toolchain::run(
+        bindgen.arg(
+            build_dir("web")
+                .join(TARGET)
+                .join("web/breadcade_window.wasm"),
+        ),
+    )?;
+
+    for file in fs::read_dir(root().join("web/page"))? {
+        let file = file?;
+        fs::copy(file.path(), site.join(file.file_name()))?;
+    }
+    Ok(())
+}
+
+/// The `wasm-bindgen` program, which has to be the very version that the page was compiled with.
+/// If the `PATH` has no such one, it is installed beside the cross folder.
+fn wasm_bindgen() -> Result<Command> {
+    let lock = fs::read_to_string(root().join("Cargo.lock"))?;
+    let version =
+        locked_version(&lock, "wasm-bindgen").context("Cargo.lock has no wasm-bindgen")?;
+    let is_right = |program: &&PathBuf| {
+        let answer = Command::new(program).arg("--version").output();
+        answer.is_ok_and(|answer| {
+            answer
+                .stdout
+                .trim_ascii()
+                .ends_with(format!(" {version}").as_bytes())
+        })
+    };
+    let home =
+        std::env::home_dir().context("there is no home folder to install wasm-bindgen in")?;
+    let tools = home.join(".cache/breadcade/tools");
+    let installed = tools.join("bin/wasm-bindgen");
+    if let Some(program) = ["wasm-bindgen".into(), installed.clone()]
+        .iter()
+        .find(is_right)
+    {
+        return Ok(Command::new(program));
+    }
+
+    writeln!(
+        io::stderr(),
+        "Installing wasm-bindgen {version} in {}",
+        tools.display()
+    )?;
+    let mut install = Command::new("cargo");
+    install.args([
+        "install",
+        "wasm-bindgen-cli",
+        "--bin",
+        "wasm-bindgen",
+        "--version",
+        version,
+    ]);
+    // It runs for seconds, so optimising it would cost more time than it saves.
+    install
+        .arg("--debug")
+        .env("CARGO_PROFILE_DEV_DEBUG", "false");
+    toolchain::run(install.arg("--root").arg(tools))?;
+    Ok(Command::new(installed))
+}
+
+fn locked_version<'a>(lock: &'a str, package: &str) -> Option<&'a str> {
+    let name = format!("name = \"{package}\"");
+    let mut entry = lock.lines().skip_while(|line| *line != name);
+    entry.nth(1)?.split('"').nth(1)
+}
+
+fn compressed_size(site: &Path) -> Result<usize> {
+    let mut total = 0;
+    for file in fs::read_dir(site)? {
+        let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
+        gzip.write_all(&fs::read(file?.path())?)?;
+        total += gzip.finish()?.len();
+    }
+    Ok(total)
+}
+
+fn test() -> Result<()> {
+    crate::firmware::MATCH3_STM32F0.build()?;
+    for arguments in [&["ci", "--no-audit", "--no-fund"][..], &["test"]] {
+        let mut npm = toolchain::tool("npm", "the Node.js installer from https://nodejs.org")?;
+        // One test has this program emulate the board at the far end of a serial port.
+        npm.env("XTASK", std::env::current_exe()?);
+        toolchain::run(npm.args(arguments).current_dir(root().join("web")))?;
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::locked_version;
+
+    #[test]
+    fn a_package_is_not_mistaken_for_one_whose_name_begins_alike() {
+        let lock =
+            "name = \"a-b\"\r\nversion = \"1.0.0\"\r\n\r\nname = \"a\"\r\nversion = \"0.2.3\"\r\n";
+        assert_eq!(locked_version(lock, "a"), Some("0.2.3"));
+        assert_eq!(locked_version(lock, "b"), None);
+    }
+}
