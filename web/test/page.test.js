@@ -122,7 +122,8 @@ test("the emulated STM32 is played over Web Serial, and the game goes on after a
   await profile.exposeFunction("toBoard", (/** @type {number[]} */ bytes) => void board.stdin.write(Buffer.from(bytes)));
   await profile.addInitScript(fakeSerial);
   const visitor = await Visitor.arrive(profile, "?game=match3");
-  board.stdout.on("data", (bytes) => visitor.page.evaluate(`fromBoard([${[...bytes]}])`).catch(() => {}));
+  // A stream hands over all that has piled up, so a slow page is not given one packet a frame.
+  board.stdout.forEach((bytes) => visitor.page.evaluate(`fromBoard([${[...bytes]}])`)).catch(() => {});
 
   await visitor.presses("b", "r");
   await visitor.sees(/Connect USB 1a86:7523/);

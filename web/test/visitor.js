@@ -42,7 +42,7 @@ export async function openSite() {
      * @param {import("node:test").TestContext} test
      * @param {import("playwright-core").BrowserContextOptions} device
      */
-    async profile(test, device = { viewport: { width: 800, height: 520 } }) {
+    async profile(test, device = { viewport: { width: 640, height: 360 } }) {
       const context = await browser.newContext({ ...device, baseURL: `http://127.0.0.1:${port}/` });
       context.setDefaultTimeout(PATIENCE_MS);
       /** @type {string[]} */
