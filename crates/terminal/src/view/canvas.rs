@@ -9,8 +9,41 @@ use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Widget, Wra
 
 use super::theme::{BLACK, EDGE, FAINT, GOLD, TEXT};
 
-/// The width of the longest word on a key, `Arrows`.
-const KEY_WIDTH: usize = 6;
+/// The widths that line up a list of keys.
+#[derive(Clone, Copy)]
+pub(super) struct Columns {
+    key: usize,
+    label: usize,
+}
+
+impl Columns {
+    /// Fits `choices`, and further `keys` with their meanings.
+    pub(super) fn of<'c>(
+        keys: &[(&str, &str)],
+        choices: impl IntoIterator<Item = &'c Choice>,
+    ) -> Self {
+        let key = keys.iter().map(|(key, _)| key.len()).max().unwrap_or(0);
+        let mut columns = Self { key, label: 0 };
+        for choice in choices {
+            // One more leaves a space after the mark of the focus.
+            columns.key = columns.key.max(key_name(choice).len() + 1);
+            if !choice.detail.is_empty() {
+                columns.label = columns.label.max(choice.label.len());
+            }
+        }
+        columns
+    }
+
+    /// A key and what it does.
+    pub(super) fn line(self, key: &str, meaning: &str) -> Line<'static> {
+        let key = format!(" {key:>width$} ", width = self.key).fg(GOLD).bold();
+        Line::from(vec![key, meaning.to_owned().fg(TEXT)])
+    }
+}
+
+pub(super) fn key_name(choice: &Choice) -> String {
+    choice.key.map(|key| key.to_string()).unwrap_or_default()
+}
 
 pub(super) struct Canvas<'a> {
     pub(super) buffer: &'a mut Buffer,
@@ -45,13 +78,12 @@ impl Canvas<'_> {
         inside
     }
 
-    /// Draws a choice in one row: its key, its label padded to `label_width`, and its detail.
-    pub(super) fn choice(&mut self, area: Rect, choice: &Choice, label_width: usize) {
-        let key = choice.key.map(|key| key.to_string()).unwrap_or_default();
+    /// Draws a choice in one row: its key, its label and its detail.
+    pub(super) fn choice(&mut self, area: Rect, choice: &Choice, columns: Columns) {
         // A long detail matters more than a straight column.
-        let room = usize::from(area.width).saturating_sub(KEY_WIDTH + 4 + choice.detail.len());
-        let label_width = label_width.min(room);
-        let mut line = key_line(&key, &format!("{:label_width$}", choice.label));
+        let room = usize::from(area.width).saturating_sub(columns.key + 4 + choice.detail.len());
+        let label = format!("{:width$}", choice.label, width = columns.label.min(room));
+        let mut line = columns.line(&key_name(choice), &label);
         if !choice.detail.is_empty() {
             line.push_span(format!("  {}", choice.detail).fg(FAINT));
         }
@@ -76,32 +108,18 @@ impl Canvas<'_> {
             .iter()
             .position(|choice| choice.focused)
             .unwrap_or(0);
-        let label_width = label_width(choices.iter().copied());
+        let columns = Columns::of(&[], choices.iter().copied());
         let hidden = (focus + 1).saturating_sub(area.height.into());
         for (row, choice) in area.rows().zip(&choices[hidden.min(choices.len())..]) {
-            self.choice(row, choice, label_width);
+            self.choice(row, choice, columns);
         }
     }
-}
-
-/// The room for labels that lines up the details of `choices`.
-pub(super) fn label_width<'c>(choices: impl IntoIterator<Item = &'c Choice>) -> usize {
-    let detailed = choices
-        .into_iter()
-        .filter(|choice| !choice.detail.is_empty());
-    detailed.map(|choice| choice.label.len()).max().unwrap_or(0)
 }
 
 /// How many rows of `width` to leave for `text`, allowing for the words that move down.
 pub(super) fn rows_for(text: &str, width: u16) -> u16 {
     let rows = text.len().div_ceil(usize::from(width) * 5 / 6);
     rows.min(8) as u16
-}
-
-/// A key and what it does.
-pub(super) fn key_line(key: &str, meaning: &str) -> Line<'static> {
-    let key = format!(" {key:>KEY_WIDTH$} ").fg(GOLD).bold();
-    Line::from(vec![key, meaning.to_owned().fg(TEXT)])
 }
 
 /// Text being typed, with its caret. Its start gives way when it is wider than `width`.

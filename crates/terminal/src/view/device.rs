@@ -8,7 +8,7 @@ use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Block, BorderType, Paragraph};
 
-use super::canvas::{Canvas, centred, key_line, label_width, typed};
+use super::canvas::{Canvas, Columns, centred, typed};
 use super::how_to;
 use super::theme::{AMBER, BLACK, EDGE, FAINT, GOLD, GREEN, PANEL, RED, TEXT, WHITE, nearest};
 
@@ -44,16 +44,17 @@ pub(super) fn draw(
     canvas.put(signs, Text::from_iter(meanings));
     console(canvas, serial, session, typing);
 
-    let columns: [Rect; 2] = keys.layout(&Layout::horizontal([Length(26), Fill(1)]));
-    let mut places = columns.into_iter().flat_map(Rect::rows);
+    let columns = Columns::of(game.keys, choices);
+    let halves: [Rect; 2] = keys.layout(&Layout::horizontal([Length(26), Fill(1)]));
+    let mut places = halves.into_iter().flat_map(Rect::rows);
     for (&(key, meaning), place) in game.keys.iter().zip(&mut places) {
-        canvas.put(place, key_line(key, meaning));
+        canvas.put(place, columns.line(key, meaning));
     }
     // Gestures have the longest details, so they go last, to the wider column.
     let (gestures, others): (Vec<_>, Vec<_>) =
         (choices.iter()).partition(|choice| matches!(choice.action, Action::Gesture(_)));
     for (choice, place) in others.into_iter().chain(gestures).zip(places) {
-        canvas.choice(place, choice, label_width(choices));
+        canvas.choice(place, choice, columns);
     }
 }
 

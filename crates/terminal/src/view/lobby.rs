@@ -7,7 +7,7 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{Block, BorderType, Padding, Paragraph};
 
-use super::canvas::{Canvas, centred};
+use super::canvas::{Canvas, Columns, centred, key_name};
 use super::theme::{EDGE, FAINT, GOLD, nearest};
 
 const LOGO: &str = "\
@@ -29,7 +29,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, choices: &[Choice]) {
     for choice in choices {
         match choice.action {
             Action::Open(index) => card(canvas, cards[index], choice, index),
-            _ => canvas.choice(centred(others, 19, 1), choice, 0),
+            _ => canvas.choice(centred(others, 11, 1), choice, Columns::of(&[], [choice])),
         }
     }
     let keys = "Pick with the arrows and Enter, a number, or the mouse.";
@@ -46,7 +46,7 @@ fn card(canvas: &mut Canvas, area: Rect, choice: &Choice, index: usize) {
             .border_type(BorderType::Rounded)
             .border_style(EDGE),
     };
-    let key = choice.key.map(|key| key.to_string()).unwrap_or_default();
+    let key = key_name(choice);
     let line = Line::from(vec![
         format!("{key}  ").fg(GOLD).bold(),
         format!("{:12}", choice.label).fg(colour).bold(),

@@ -7,14 +7,14 @@ use ratatui::layout::{Flex, Layout, Margin, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Text};
 
-use super::canvas::{Canvas, centred, key_line, typed};
+use super::canvas::{Canvas, Columns, centred, typed};
 use super::gems::{self, FIELD};
 use super::how_to;
 use super::theme::{FAINT, GOLD, TEXT};
 
 /// Five ranks in a frame.
 const LEADERBOARD_HEIGHT: u16 = 7;
-const LEADERBOARD_WIDTH: u16 = 32;
+const LEADERBOARD_WIDTH: u16 = 31;
 
 pub(super) fn draw(
     canvas: &mut Canvas,
@@ -85,7 +85,7 @@ fn leaderboard(canvas: &mut Canvas, area: Rect, session: &Match3Session, mode: M
     };
     let inside = canvas.panel(area, &format!("Leaderboard: {}", mode_name(mode)));
     let lines = (1..).zip(leaders).map(|(rank, leader)| {
-        let line = format!("{rank}. {:15} {:>9}", leader.name.as_str(), leader.score);
+        let line = format!("{rank}. {:15} {:>8}", leader.name.as_str(), leader.score);
         line.fg(if rank == 1 { GOLD } else { TEXT })
     });
     match leaders {
@@ -119,12 +119,12 @@ fn play(canvas: &mut Canvas, area: Rect, game: &Game, session: &Match3Session, c
     canvas.put(score, Text::from_iter(figures));
 
     let keys = canvas.panel(keys, "Keys");
-    let mut rows = keys.rows();
+    let (mut rows, columns) = (keys.rows(), Columns::of(game.keys, choices));
     for (&(key, meaning), row) in game.keys.iter().zip(&mut rows) {
-        canvas.put(row, key_line(key, meaning));
+        canvas.put(row, columns.line(key, meaning));
     }
     for (choice, row) in choices.iter().zip(rows) {
-        canvas.choice(row, choice, 0);
+        canvas.choice(row, choice, columns);
     }
     canvas.wrapped(
         help.inner(Margin::new(1, 0)),
