@@ -80,6 +80,9 @@ jobs:
       - uses: Swatinem/rust-cache@v2
       - run: cargo xtask firmware --lint
       - run: cargo xtask firmware
+      - name: Check the types of the Uno's emulator
+        working-directory: xtask/uno
+        run: npm ci && npm run check
       - name: Test the images on the emulators
         run: cargo test --package xtask --locked -- --ignored
       - name: Run the protocol's conformance tests on the STM32 image
@@ -121,7 +124,7 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 22
-      - run: rustup update stable && rustup target add wasm32-unknown-unknown
+      - run: rustup update stable && rustup target add wasm32-unknown-unknown thumbv6m-none-eabi
       - uses: Swatinem/rust-cache@v2
       - run: cargo xtask web --lint
       - run: cargo xtask web --test
