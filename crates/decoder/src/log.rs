@@ -33,7 +33,7 @@ pub(crate) fn write<const N: usize>(event: Event, millis: u32, out: &mut Outbox<
         return;
     }
     out.text(text!("event ms="));
-    out.number(millis);
+    out.long_number(millis);
     out.byte(b' ');
     match event {
         Event::Boot => out.text(text!("boot")),

@@ -167,11 +167,17 @@ impl<const N: usize> Outbox<N> {
                 _ => return,
             }
         }
+        self.clear();
+    }
+
+    /// Drops whatever has not gone to the UART.
+    pub fn clear(&mut self) {
         (self.len, self.sent) = (0, 0);
     }
 }
 
 impl<const N: usize> Write for Outbox<N> {
+    #[inline(never)] // Smaller on an Uno.
     fn byte(&mut self, byte: u8) {
         if let Some(place) = self.bytes.get_mut(self.len) {
             *place = byte;

@@ -5,7 +5,11 @@
 
 #![no_std]
 // On an AVR, constant text is placed in flash and read from there by hand.
-#![cfg_attr(target_arch = "avr", feature(asm_experimental_arch), allow(unsafe_code))]
+#![cfg_attr(
+    target_arch = "avr",
+    feature(asm_experimental_arch),
+    allow(unsafe_code)
+)]
 
 pub mod button;
 pub mod console;

@@ -77,9 +77,17 @@ pub trait Write {
     }
 
     /// Writes a number in decimal.
-    fn number(&mut self, number: u32) {
+    fn number(&mut self, number: u16) {
         if number >= 10 {
             self.number(number / 10);
+        }
+        self.digit((number % 10) as u8);
+    }
+
+    /// Writes a number that may not fit 16 bits. Its division costs an AVR over 1 KB.
+    fn long_number(&mut self, number: u32) {
+        if number >= 10 {
+            self.long_number(number / 10);
         }
         self.digit((number % 10) as u8);
     }

@@ -80,6 +80,7 @@ impl Tick {
     }
 
     /// Whether `deadline` has come. If not, the loop wakes for it.
+    #[inline(never)] // Smaller on an Uno.
     pub fn reached(&mut self, deadline: Instant) -> bool {
         let left = deadline.since(self.now);
         let ahead = left.0 as i32 > 0;
@@ -114,6 +115,7 @@ impl Alarm {
     pub const OFF: Self = Self(None);
 
     /// Sets the alarm for `deadline`, in place of any earlier setting.
+    #[inline(never)] // Smaller on an Uno.
     pub fn set(&mut self, deadline: Instant, tick: &mut Tick) {
         self.0 = Some(deadline);
         tick.again();

@@ -11,7 +11,7 @@ use crate::controls::{Action, Controls, HINT_KEYS};
 use crate::game::{Game, Phase};
 use crate::screen::{self, Lcd, View};
 use crate::settings::{Setting, Settings};
-use crate::store::Store;
+use crate::store::{Progress, Store};
 use crate::{leds, rules};
 
 /// How long the last try and the prompt each stand in the small layout's second row.
@@ -88,8 +88,14 @@ impl Mastermind {
             self.is_stale = true;
         }
         // A reply waits for the EEPROM, so `ok` means that the setting would survive a power cut.
-        if !self.store.poll(board, tick) {
-            self.serve_console(board, tick);
+        match self.store.poll(board, tick) {
+            Progress::Idle => self.serve_console(board, tick),
+            Progress::Writing => {}
+            Progress::Failed => {
+                console::retract(&mut self.outbox);
+                self.is_stale = true;
+                tick.again();
+            }
         }
         if core::mem::take(&mut self.is_stale) {
             self.redraw(board);

@@ -12,6 +12,8 @@ use crate::store::Store;
 /// The reply to `help` is the longest line.
 pub(crate) type Outbox = breadcade_kit::console::Outbox<80>;
 
+const NOT_STORED: Text = text!("EEPROM is worn or from newer firmware");
+
 /// Carries out a line and writes its reply, less the line ending.
 /// Returns whether it asks for a new game.
 pub(crate) fn answer(
@@ -65,7 +67,7 @@ fn set(setting: Setting, line: Line<'_>, store: &mut Store, out: &mut Outbox) {
         out.text(text!(" or "));
         out.text(on);
     } else if store.is_closed && setting != Setting::Debug {
-        out.refuse(text!("EEPROM is worn or from newer firmware"));
+        out.refuse(NOT_STORED);
     } else {
         store.settings.set(setting, is_on);
         out.confirm(line);
@@ -86,7 +88,14 @@ fn write_status(game: &Game, store: &Store, out: &mut Outbox) {
 
 fn field(label: Text, value: u16, out: &mut Outbox) {
     out.text(label);
-    out.number(value.into());
+    out.number(value);
+}
+
+/// Replaces the `ok` that was waiting for a write which has failed.
+pub(crate) fn retract(out: &mut Outbox) {
+    out.clear();
+    out.refuse(NOT_STORED);
+    out.end_line();
 }
 
 /// Tells that the LCD's backpack has gone, or is back.

@@ -32,6 +32,7 @@ impl Setting {
         }
     }
 
+    #[inline(never)] // Smaller on an Uno.
     pub(crate) fn value(self, is_on: bool) -> Text {
         match (self, is_on) {
             (Self::LargeLcd, false) => text!("16x2"),
@@ -70,6 +71,11 @@ impl Settings {
 
     pub(crate) fn toggle(&mut self, these: Self) {
         self.0 ^= these.0;
+    }
+
+    /// Takes the stored settings from `bits`, and leaves debug mode as it is.
+    pub(crate) fn restore(&mut self, bits: u8) {
+        self.0 = self.0 & !Self::STORED | bits & Self::STORED;
     }
 
     pub(crate) const fn stored(self) -> Self {

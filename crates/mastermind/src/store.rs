@@ -21,7 +21,7 @@ const SLOTS: u8 = (EEPROM_SIZE / SLOT_SIZE as u16) as u8;
 type Payload = [u8; PAYLOAD_SIZE];
 
 fn number(&[.., high, low]: &Payload) -> u16 {
-    u16::from_be_bytes([high, low])
+    u16::from_le_bytes([low, high])
 }
 
 /// Sets a setting in an EEPROM before the board starts, keeping all else that is stored.
@@ -30,8 +30,16 @@ pub fn store_setting(eeprom: &mut impl Eeprom, setting: Setting, is_on: bool) ->
     let mut store = Store::NEW;
     store.mount(eeprom);
     store.settings.set(setting, is_on);
-    while store.poll(eeprom, &mut Tick::at(Instant::from_micros(0))) {}
+    while store.poll(eeprom, &mut Tick::at(Instant::from_micros(0))) == Progress::Writing {}
     !store.is_closed
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Progress {
+    Idle,
+    Writing,
+    /// No slot took the change, so it has been undone.
+    Failed,
 }
 
 #[derive(Debug)]
@@ -62,6 +70,7 @@ impl Store {
     };
 
     pub(crate) fn mount(&mut self, eeprom: &mut impl Eeprom) {
+        self.record = [0; _];
         for slot in 0..SLOTS {
             let Some(record) = mirror::open(|index| eeprom.read(address(slot, index as u8))) else {
                 continue;
@@ -72,12 +81,12 @@ impl Store {
                 version => self.is_closed |= (VERSION + 1..0xFF).contains(&version),
             }
         }
-        let [_, flags, played @ .., won_high, won_low, _, _] = self.record;
+        let [_, flags, played @ .., won_low, won_high, _, _] = self.record;
         self.record[0] = VERSION;
-        self.settings = Settings(flags).stored();
+        self.settings.restore(flags);
         self.stats = Stats {
-            played: u16::from_be_bytes(played),
-            won: u16::from_be_bytes([won_high, won_low]),
+            played: u16::from_le_bytes(played),
+            won: u16::from_le_bytes([won_low, won_high]),
             best: flags >> 4,
         };
     }
@@ -87,10 +96,16 @@ impl Store {
         self.record[0] != VERSION || number(record).wrapping_sub(number(&self.record)) as i16 > 0
     }
 
-    /// Moves a write on by one byte. Returns whether anything is still unsaved.
-    pub(crate) fn poll(&mut self, eeprom: &mut impl Eeprom, tick: &mut Tick) -> bool {
+    /// Moves a write on by one byte.
+    pub(crate) fn poll(&mut self, eeprom: &mut impl Eeprom, tick: &mut Tick) -> Progress {
         if self.is_closed || (self.bytes_left == 0 && !self.begin_record()) {
-            return false;
+            return Progress::Idle;
+        }
+        // One more slot would be the one with the last good record.
+        if self.failed_slots == SLOTS - 1 {
+            self.is_closed = true;
+            self.mount(eeprom);
+            return Progress::Failed;
         }
         if eeprom.is_writing() {
             tick.wake_in(WRITE_POLL);
@@ -98,20 +113,15 @@ impl Store {
             self.write_byte(eeprom);
             tick.again();
         }
-        true
+        Progress::Writing
     }
 
     fn begin_record(&mut self) -> bool {
         let Stats { played, won, best } = self.stats;
-        let ([played_high, played_low], [won_high, won_low]) =
-            (played.to_be_bytes(), won.to_be_bytes());
-        let values = [
-            best << 4 | self.settings.stored().0,
-            played_high,
-            played_low,
-            won_high,
-            won_low,
-        ];
+        let [played_low, played_high] = played.to_le_bytes();
+        let [won_low, won_high] = won.to_le_bytes();
+        let flags = best << 4 | self.settings.stored().0;
+        let values = [flags, played_low, played_high, won_low, won_high];
         let mut is_changed = false;
         for (stored, &value) in self.record[1..].iter_mut().zip(&values) {
             is_changed |= core::mem::replace(stored, value) != value;
@@ -124,7 +134,7 @@ impl Store {
     }
 
     fn begin_next_slot(&mut self) {
-        [self.record[6], self.record[7]] = number(&self.record).wrapping_add(1).to_be_bytes();
+        [self.record[7], self.record[6]] = number(&self.record).wrapping_add(1).to_le_bytes();
         self.bytes_left = SLOT_SIZE;
     }
 
@@ -139,9 +149,7 @@ impl Store {
             eeprom.write(address, byte);
             self.is_byte_written = true;
         } else {
-            // One more failure, and the next slot would be the one with the last good record.
             self.failed_slots += 1;
-            self.is_closed = self.failed_slots == SLOTS - 1;
             self.begin_next_slot();
         }
     }

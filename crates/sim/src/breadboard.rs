@@ -101,6 +101,11 @@ impl<C: Chip> Breadboard<C> {
         self.clock() - self.booted_at + self.uptime_at_boot
     }
 
+    /// When the microsecond counter last counted. A timer fires on a count, not between two.
+    pub(crate) fn last_count(&mut self) -> Duration {
+        self.clock() - Duration::from_nanos((self.uptime().subsec_nanos() % 1000).into())
+    }
+
     pub(crate) fn clock(&mut self) -> Duration {
         let stalled = self.chip.stalled();
         self.clock += stalled - std::mem::replace(&mut self.stall_counted, stalled);

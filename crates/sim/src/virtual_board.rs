@@ -130,7 +130,7 @@ impl<P: Program> VirtualBoard<P> {
     fn take_turn(&mut self) -> Result<(), Fault> {
         self.board.wake(self.next_turn);
         let sleep = self.program.poll(&mut self.board);
-        let alarm = self.board.clock() + Duration::from_micros(sleep.as_micros().into());
+        let alarm = self.board.last_count() + Duration::from_micros(sleep.as_micros().into());
         self.next_turn = self
             .board
             .next_event()

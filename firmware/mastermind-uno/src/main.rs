@@ -29,7 +29,8 @@ struct Uno {
 fn chip() -> Peripherals {
     // SAFETY: there is one thread, each module keeps to its own peripheral, and what it shares with
     // an interrupt handler it touches with interrupts off or in a single instruction.
-    unsafe { Peripherals::steal() }
+    // `Peripherals` has no size, and `steal` would store a flag at every use.
+    unsafe { core::mem::zeroed() }
 }
 
 /// avr-libc's start-up code calls this once RAM is ready.

@@ -1,0 +1,322 @@
+//! The Uno's real `.hex` on the emulator. In every test the models also check the LCD's timing, the
+//! LEDs' pulses, the I2C clock and the baud rate from the pins.
+
+use std::time::Duration;
+
+use breadcade_kit::random::Rng;
+use breadcade_sim::script::{self, Format};
+use breadcade_sim::{Device, MastermindBoard, Memory, Options};
+use xtask::uno::Uno;
+use xtask::uno::measure::{self, digits};
+
+#[path = "../../scenarios/runner.rs"]
+mod scenarios;
+
+const FIRST_SCREEN: [&str; 4] = ["GUESS:          0000", "TRY: 0", "", ""];
+
+#[track_caller]
+fn play<'a>(uno: &'a mut Uno, lines: &str) -> &'a mut Uno {
+    measure::play(uno, &lines.replace(';', "\n")).unwrap();
+    uno
+}
+
+fn started() -> Uno {
+    let mut uno = Uno::seeded(1).unwrap();
+    play(&mut uno, "wait 200");
+    uno
+}
+
+fn rows(uno: &Uno) -> Vec<String> {
+    uno.lcd()
+        .text()
+        .iter()
+        .map(|row| row.trim_end().to_owned())
+        .collect()
+}
+
+#[test]
+#[ignore = "needs the AVR tools and Node.js"]
+fn every_mastermind_scenario_runs_unchanged() {
+    scenarios::run_all(
+        "mastermind",
+        env!("CARGO_BIN_EXE_xtask"),
+        &["emulate", "mastermind-uno"],
+    );
+}
+
+#[test]
+#[ignore = "needs the AVR tools and Node.js"]
+fn every_target_holds_and_the_stack_fits() {
+    xtask::figure::check(&measure::figures().unwrap()).unwrap();
+}
+
+#[test]
+#[ignore = "needs the AVR tools and Node.js"]
+fn random_play_shows_the_same_as_on_the_virtual_board() {
+    const STEPS: [&str; 14] = [
+        "tap 1",
+        "tap 2",
+        "tap 3",
+        "tap 4",
+        "tap enter",
+        "tap enter",
+        "tap enter",
+        "send status\nsend stats",
+        "send lang sk\nsend amber on",
+        "send lang en\nsend help",
+        "send lcd 16x2\nsend lcd",
+        "send lcd 20x4",
+        "down 4\nhold 1 1100\nup 4",
+        "down 2\nwait 0.5\nup 2",
+    ];
+    for seed in 0..6 {
+        let mut rng = Rng::new(seed);
+        let steps =
+            (0..70).map(|_| format!("{}\nwait 130\nshow\n", STEPS[usize::from(rng.below(14))]));
+        let lines = "wait 200\n".to_owned() + &steps.collect::<String>();
+        let shown = |device: &mut dyn Device| {
+            let mut out = Vec::new();
+            script::run(device, lines.as_bytes(), &mut out, Format::Json).unwrap();
+            String::from_utf8(out).unwrap()
+        };
+        let on_desk = shown(&mut MastermindBoard::blank(&Options::seeded(seed)).unwrap());
+        let on_uno = shown(&mut Uno::seeded(seed).unwrap());
+        for (desk, uno) in on_desk.lines().zip(on_uno.lines()) {
+            assert_eq!(desk, uno, "seed {seed}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the AVR tools and Node.js"]
+fn a_new_board_and_a_foreign_eeprom_give_the_small_layout() {
+    let mut rng = Rng::new(1);
+    for bytes in [
+        vec![0xFF; 1024],
+        vec![0; 1024],
+        (0..1024).map(|_| rng.bits() as u8).collect(),
+    ] {
+        let mut uno = Uno::as_flashed(Memory::from_bytes(bytes)).unwrap();
+        assert_eq!(
+            rows(play(&mut uno, "wait 200")),
+            ["GUESS:      0000", "#0", "", ""]
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs the AVR tools and Node.js"]
+fn a_cut_while_settings_are_written_leaves_the_old_ones_or_the_new() {
+    let mut seen = Vec::new();
+    for cut in (0..70).step_by(3) {
+        let mut uno = started();
+        play(&mut uno, "send amber on").take_serial();
+        uno.type_bytes(b"lang sk\n");
+        let is_acknowledged = !play(&mut uno, &format!("wait {cut}"))
+            .take_serial()
+            .is_empty();
+        let status = play(&mut uno, "reset; send status").take_serial().concat();
+        assert!(
+            status.contains("lcd=20x4") && status.contains("amber=on"),
+            "{status}"
+        );
+        assert!(status.contains("lang=sk") || !is_acknowledged);
+        seen.push(status.contains("lang=sk"));
+    }
+    seen.dedup();
+    assert_eq!(seen, [false, true]);
+}
+
+#[test]
+#[ignore = "needs the AVR tools and Node.js"]
+fn after_a_reset_at_any_point_of_a_byte_the_first_screen_is_right_and_the_leds_are_off() {
+    let mut uno = started();
+    for micros in (0..1_000).step_by(45) {
+        play(&mut uno, "tap 1; down enter; wait 5")
+            .advance(Duration::from_micros(micros))
+            .unwrap();
+        assert_ne!(uno.led_colours(), [[0; 3]; 4]);
+        uno.set_button(4, false);
+        uno.hold_sda(u32::from(micros % 2 == 0));
+        uno.reset_processor();
+        assert_eq!(rows(play(&mut uno, "wait 200")), FIRST_SCREEN);
+        assert_eq!(uno.led_colours(), [[0; 3]; 4]);
+    }
+}
+
+#[test]
+#[ignore = "needs the AVR tools and Node.js"]
+fn a_display_put_out_of_step_is_right_within_five_seconds_and_a_healthy_one_never_changes() {
+    let mut uno = started();
+    let drawn = uno.lcd().changed_at();
+    assert_eq!(play(&mut uno, "wait 9000").lcd().changed_at(), drawn);
+    for stray in (0..32).step_by(3) {
+        let now = play(&mut uno, "send new").now();
+        uno.lcd_mut().glitch(now, stray >= 16, stray);
+        play(&mut uno, "tap 2; tap 4; wait 4680");
+        assert_eq!(rows(&uno), ["GUESS:          0101", "TRY: 0", "", ""]);
+    }
+}
+
+#[test]
+#[ignore = "needs the AVR tools and Node.js"]
+fn the_backpack_is_found_at_each_address_in_time_for_the_first_screen() {
+    let mut uno = started();
+    for address in (0x20..=0x27).chain(0x38..=0x3F) {
+        uno.plug_backpack(Some(address));
+        assert_eq!(
+            rows(play(&mut uno, "reset; wait 200")),
+            FIRST_SCREEN,
+            "{address:#x}"
+        );
+    }
+    assert_eq!(uno.take_serial(), [""; 0]);
+}
+
+#[test]
+#[ignore = "needs the AVR tools and Node.js"]
+fn the_game_goes_on_without_the_backpack_and_the_screen_returns_with_it() {
+    type Act = fn(&mut Uno);
+    let plug_in: Act = |uno| uno.plug_backpack(Some(0x3F));
+    let faults: [(Act, Act); 3] = [
+        (|uno| uno.plug_backpack(None), plug_in),
+        (
+            |uno| {
+                uno.plug_backpack(None);
+                uno.power_cycle()
+            },
+            plug_in,
+        ),
+        (|uno| uno.hold_sda(u32::MAX), |uno| uno.hold_sda(0)),
+    ];
+    for (fault, mend) in faults {
+        let mut uno = started();
+        fault(&mut uno);
+        let said = play(&mut uno, "tap 1; tap enter; wait 2000; send status").take_serial();
+        assert!(
+            matches!(&said[..], [lcd, status] if lcd.contains("lcd missing") && status.starts_with("ok try=1 dial=1000")),
+            "{said:?}"
+        );
+        mend(&mut uno);
+        assert_eq!(
+            play(
+                &mut uno,
+                "wait 700; expect GUESS:          1000; expect TRY: 1"
+            )
+            .take_serial(),
+            ["event lcd found"]
+        );
+        assert_eq!(uno.counters().watchdog_resets, 0);
+    }
+}
+
+#[test]
+#[ignore = "needs the AVR tools and Node.js"]
+fn clocks_free_a_backpack_that_holds_sda() {
+    let mut uno = started();
+    uno.hold_sda(8);
+    assert_eq!(digits(play(&mut uno, "tap 3; wait 100"), 0), "0010");
+}
+
+#[test]
+#[ignore = "needs the AVR tools and Node.js"]
+fn the_leds_run_at_a_quarter_and_sending_to_them_loses_no_input() {
+    let mut uno = started();
+    play(
+        &mut uno,
+        "send amber on; tap 1; tap 1; tap 1; tap 1; tap 4; tap enter",
+    )
+    .take_serial();
+    assert_eq!(
+        uno.led_colours(),
+        [[64, 0, 0], [64, 0, 0], [32, 64, 0], [0, 64, 0]]
+    );
+    for micros in (0..90).step_by(7) {
+        uno.type_bytes(format!("{:>60}\n", "stats").as_bytes());
+        uno.advance(Duration::from_micros(micros)).unwrap();
+        assert_eq!(
+            play(&mut uno, "tap 2").take_serial(),
+            ["ok played=0 won=0 best=0"]
+        );
+    }
+    assert_eq!(
+        (digits(&uno, 0).as_str(), uno.counters().overruns),
+        ("4301", 0)
+    );
+}
+
+#[test]
+#[ignore = "needs the AVR tools and Node.js"]
+fn a_break_or_an_overrun_spoils_at_most_its_own_line() {
+    let mut uno = started();
+    uno.send_break();
+    assert_eq!(play(&mut uno, "send new").take_serial(), ["ok new"]);
+    uno.type_bytes(b"ne");
+    uno.send_break();
+    assert_eq!(
+        play(&mut uno, "send w").take_serial(),
+        ["error: unreadable or lost byte"]
+    );
+    uno.freeze(Duration::from_micros(600));
+    assert_eq!(
+        play(&mut uno, "send debug         on").take_serial(),
+        ["error: unreadable or lost byte"]
+    );
+    assert!(uno.counters().overruns > 0);
+    assert_eq!(play(&mut uno, "send new").take_serial(), ["ok new"]);
+}
+
+#[test]
+#[ignore = "needs the AVR tools and Node.js"]
+fn a_flood_at_the_console_loses_no_press_and_the_next_command_is_answered() {
+    let mut uno = started();
+    uno.type_bytes(&b"status\nhelp\n\xFF\x00\n".repeat(1_000));
+    assert_eq!(digits(play(&mut uno, &"tap 2;".repeat(8)), 0), "0800");
+    let replies = play(&mut uno, "wait 500").take_serial();
+    assert!(
+        replies
+            .iter()
+            .all(|line| line.starts_with("ok ") || line.starts_with("error: "))
+    );
+    let long_line = format!("send {}; wait 300; send new", "x".repeat(4_000));
+    assert_eq!(
+        play(&mut uno, &long_line).take_serial(),
+        ["error: line too long, over 64 bytes", "ok new"]
+    );
+}
+
+#[test]
+#[ignore = "needs the AVR tools and Node.js"]
+fn the_watchdog_resets_a_hang_and_nothing_else() {
+    let mut uno = started();
+    assert_eq!(
+        play(&mut uno, "tap 1; wait 10000")
+            .counters()
+            .watchdog_resets,
+        0
+    );
+    uno.freeze(Duration::from_secs(3_600));
+    assert_eq!(rows(play(&mut uno, "wait 800")), FIRST_SCREEN);
+    assert_eq!(uno.counters().watchdog_resets, 1);
+}
+
+#[test]
+#[ignore = "needs the AVR tools and Node.js"]
+fn the_secret_follows_the_noise_and_the_timing_of_presses() {
+    let mut uno = started();
+    let first = digits(play(&mut uno, "send debug on"), 3);
+    assert_ne!(
+        digits(play(&mut uno, "reset; send debug on; wait 100"), 3),
+        first
+    );
+    let second = |delay| {
+        digits(
+            play(
+                &mut started(),
+                &format!("wait {delay}; tap 1; send new; send debug on"),
+            ),
+            3,
+        )
+    };
+    assert_ne!(second(1), second(2));
+}
