@@ -89,6 +89,8 @@ static DECODER: Game = Game {
         legend: &[],
         solved_output: true,
         circuit: Circuit::of::<Decoder>("decoder.memory"),
+        // Both buttons reset a locked prop after 5 s.
+        longest_pause: Duration::from_secs(6),
         pose: &[(1, 600), (0, 6300), (0, 900)],
     }),
 };
@@ -126,6 +128,8 @@ static MASTERMIND: Game = Game {
         ],
         solved_output: false,
         circuit: Circuit::of::<Mastermind>("mastermind.memory"),
+        // The last screen of the 16x2 layout changes every 2 s.
+        longest_pause: Duration::from_secs(3),
         pose: &[
             (0, 80),
             (4, 80),
@@ -152,3 +156,35 @@ static MATCH3: Game = Game {
     colour: [0xff, 0x8f, 0xb8],
     bench: None,
 };
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The entry that `docs/add-a-game.md` shows.
+    static REFLEX: Game = Game {
+        id: "reflex",
+        title: "Reflex",
+        tagline: "How fast is your thumb?",
+        how_to: ["Press to start.", "Wait for NOW!", "Press again."],
+        keys: &[("Space", "GO")],
+        colour: RED,
+        bench: Some(Bench {
+            controller: "ESP32",
+            controller_colour: BLUE,
+            backlight: Backlight::Blue,
+            buttons: &[button("GO", Key::SPACE, RED)],
+            gestures: &[],
+            legend: &[],
+            solved_output: false,
+            circuit: Circuit::of::<reflex::Reflex>("reflex.memory"),
+            pose: &[(0, 80)],
+        }),
+    };
+
+    #[test]
+    fn a_fourth_game_runs_from_its_entry_alone() {
+        let picture = REFLEX.bench.as_ref().unwrap().poster();
+        assert_eq!(picture.text[0].trim_end(), "Wait...");
+    }
+}

@@ -42,8 +42,14 @@ impl Clock {
 
     /// Sleeps until `span` after the last reading of the time, or until a handler calls [`wake`].
     pub fn sleep(&self, span: Span) {
-        let counts = span.as_micros().div_ceil(COUNT_MICROS).min(LONGEST_SLEEP.into()) as u16;
-        chip().TC1.ocr1a().write(|w| w.set(self.count.wrapping_add(counts)));
+        let counts = span
+            .as_micros()
+            .div_ceil(COUNT_MICROS)
+            .min(LONGEST_SLEEP.into()) as u16;
+        chip()
+            .TC1
+            .ocr1a()
+            .write(|w| w.set(self.count.wrapping_add(counts)));
         loop {
             interrupt::disable();
             if chip().CPU.gpior0().read().bits() != 0 || self.counts_passed() >= counts {
@@ -70,7 +76,9 @@ pub fn wake() {
 /// Spins for at least `micros`, up to 16,383.
 pub fn spin(micros: u16) {
     // SAFETY: it only counts down the register pair that it is given, at four cycles a round.
-    unsafe { core::arch::asm!("1: sbiw {0}, 1", "brne 1b", inout(reg_iw) micros * 4 => _, options(nomem, nostack)) };
+    unsafe {
+        core::arch::asm!("1: sbiw {0}, 1", "brne 1b", inout(reg_iw) micros * 4 => _, options(nomem, nostack))
+    };
 }
 
 #[avr_device::interrupt(atmega328p)]

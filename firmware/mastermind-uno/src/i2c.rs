@@ -78,7 +78,9 @@ impl I2c for Uno {
             let write = WRITE.borrow(cs);
             let [first, rest @ ..] = &write.bytes;
             first.set(address << 1);
-            rest.iter().zip(bytes).for_each(|(place, &byte)| place.set(byte));
+            rest.iter()
+                .zip(bytes)
+                .for_each(|(place, &byte)| place.set(byte));
             write.len.set(bytes.len() as u8 + 1);
             write.sent.set(0);
             write.status.set(I2cStatus::Busy);
@@ -99,7 +101,10 @@ impl I2c for Uno {
 fn TWI() {
     // SAFETY: interrupts are off in a handler.
     let write = WRITE.borrow(unsafe { CriticalSection::new() });
-    let is_well = matches!(chip().TWI.twsr().read().bits(), STARTED | ADDRESS_ACKNOWLEDGED | BYTE_ACKNOWLEDGED);
+    let is_well = matches!(
+        chip().TWI.twsr().read().bits(),
+        STARTED | ADDRESS_ACKNOWLEDGED | BYTE_ACKNOWLEDGED
+    );
     let sent = write.sent.get();
     match write.bytes.get(usize::from(sent)) {
         Some(byte) if is_well && sent < write.len.get() => {
@@ -109,7 +114,11 @@ fn TWI() {
         }
         _ => {
             control(GO | STOP | ENABLE);
-            write.status.set(if is_well { I2cStatus::Done } else { I2cStatus::Failed });
+            write.status.set(if is_well {
+                I2cStatus::Done
+            } else {
+                I2cStatus::Failed
+            });
             clock::wake();
         }
     }

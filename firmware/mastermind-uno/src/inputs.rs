@@ -16,7 +16,10 @@ pub fn start() {
     let mask = WIRING.iter().fold(0, |mask, (pin, _)| mask | 1 << pin);
     // The serial input gets a pull-up too, so that it reads no noise with USB unplugged.
     // SAFETY: every value is valid for a port.
-    chip().PORTD.portd().write(|w| unsafe { w.bits(mask) }.pd0().set_bit());
+    chip()
+        .PORTD
+        .portd()
+        .write(|w| unsafe { w.bits(mask) }.pd0().set_bit());
     chip().EXINT.pcmsk2().write(|w| w.set(mask));
     chip().EXINT.pcicr().write(|w| w.pcie().set(1 << 2));
     chip().ADC.admux().write(|w| w.refs().avcc().mux().adc0());
@@ -24,13 +27,20 @@ pub fn start() {
 
 pub fn closed_keys() -> u8 {
     let levels = chip().PORTD.pind().read().bits();
-    WIRING.iter().fold(0, |keys, (pin, key)| if levels & 1 << pin == 0 { keys | key.bit() } else { keys })
+    WIRING.iter().fold(0, |keys, (pin, key)| {
+        if levels & 1 << pin == 0 {
+            keys | key.bit()
+        } else {
+            keys
+        }
+    })
 }
 
 /// The low bits of one conversion. It takes 13 µs: a clock five times too fast adds to the noise.
 pub fn noise() -> u8 {
     let adc = chip().ADC;
-    adc.adcsra().write(|w| w.aden().set_bit().adsc().set_bit().adps().prescaler_16());
+    adc.adcsra()
+        .write(|w| w.aden().set_bit().adsc().set_bit().adps().prescaler_16());
     while adc.adcsra().read().adsc().bit_is_set() {}
     adc.adc().read().bits() as u8
 }

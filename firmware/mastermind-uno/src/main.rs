@@ -105,7 +105,10 @@ impl Board for Uno {
 
     fn entropy(&mut self) -> u32 {
         for _ in 0..64 {
-            self.entropy = self.entropy.rotate_left(1).wrapping_add(inputs::noise().into());
+            self.entropy = self
+                .entropy
+                .rotate_left(1)
+                .wrapping_add(inputs::noise().into());
         }
         self.entropy
     }

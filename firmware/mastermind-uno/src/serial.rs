@@ -55,7 +55,16 @@ pub fn start() {
     // 16 MHz / 8 / 17 is 117,647 baud: 2.1% fast, and the same as the Uno's USB bridge.
     usart.ubrr0().write(|w| w.set(16));
     usart.ucsr0a().write(|w| w.u2x0().set_bit());
-    usart.ucsr0b().write(|w| w.rxen0().set_bit().txen0().set_bit().rxcie0().set_bit().txcie0().set_bit());
+    usart.ucsr0b().write(|w| {
+        w.rxen0()
+            .set_bit()
+            .txen0()
+            .set_bit()
+            .rxcie0()
+            .set_bit()
+            .txcie0()
+            .set_bit()
+    });
 }
 
 impl Serial for Uno {

@@ -2,47 +2,39 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::Result;
+use breadcade_kit::random::Rng;
 use breadcade_sim::{DecoderBoard, Device, Options};
 
 use crate::figure::Figure;
 
-const SHOTS: u32 = 500;
-/// The countdown, and a little more.
-const COUNTDOWN: Duration = Duration::from_millis(4_100);
-/// Each shot comes this much later in its round than the one before, and so at another phase of
-/// the cursor's step.
-const STAGGER: Duration = Duration::from_micros(7_919);
-const RESOLUTION: Duration = Duration::from_micros(10);
-const PATIENCE: Duration = Duration::from_millis(100);
+/// Enough for some shots to fall in each 0.5 ms of the display's 4 s refresh cycle.
+const ROUNDS: u32 = 20_000;
+const COUNTDOWN: Duration = Duration::from_millis(4_020);
+const PRESS: Duration = Duration::from_millis(60);
+const GAME_BUTTON: usize = 0;
 
-/// The longest time from first contact until the LCD shows a digit gained or a life lost.
+/// The longest time from first contact until the LCD has all of a verdict. The shot that ends a
+/// round is the one timed: it changes nearly every cell, and no cursor step follows it.
 pub(super) fn contact_to_verdict() -> Result<Figure> {
     let mut board = DecoderBoard::blank(&Options::seeded(1))?;
-    let mut slowest = Duration::ZERO;
-    for shot in 0..SHOTS {
+    let (mut rng, mut slowest) = (Rng::new(1), Duration::ZERO);
+    for _ in 0..ROUNDS {
         board.type_bytes(b"start\n");
-        board.advance(COUNTDOWN + STAGGER * shot)?;
-        slowest = slowest.max(shoot(&mut board)?);
+        board.advance(COUNTDOWN)?;
+        let mut contact = board.now();
+        while !board.lcd().text()[0].starts_with("CODE") {
+            board.advance(PRESS + Duration::from_micros((rng.bits() % 300_000).into()))?;
+            contact = board.now();
+            board.set_button(GAME_BUTTON, true);
+            board.advance(PRESS)?;
+            board.set_button(GAME_BUTTON, false);
+        }
+        slowest = slowest.max(board.lcd().changed_at() - contact);
+        board.take_serial();
     }
     let name = "Decoder, virtual board: contact to verdict on the LCD, slowest";
     Ok(Figure::new(name, slowest.as_secs_f64() * 1e3, "ms").at_most(5.0))
-}
-
-fn shoot(board: &mut DecoderBoard) -> Result<Duration> {
-    let game = board.buttons().iter().position(|&name| name == "game");
-    let game = game.context("the board has no GAME button")?;
-    let tally = |board: &DecoderBoard| board.lcd().text().swap_remove(1);
-    let (contact, before) = (board.now(), tally(board));
-    board.set_button(game, true);
-    while board.now() - contact < PATIENCE {
-        board.advance(RESOLUTION)?;
-        if tally(board) != before {
-            board.set_button(game, false);
-            return Ok(board.now() - contact);
-        }
-    }
-    bail!("a shot left the row `{before}` as it was")
 }
 
 #[cfg(test)]
