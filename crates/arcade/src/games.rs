@@ -178,6 +178,8 @@ mod tests {
             legend: &[],
             solved_output: false,
             circuit: Circuit::of::<reflex::Reflex>("reflex.memory"),
+            // "Wait..." stands for up to 3 s. After this long with no change, the arcade sleeps.
+            longest_pause: Duration::from_secs(4),
             pose: &[(0, 80)],
         }),
     };

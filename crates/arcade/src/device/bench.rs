@@ -29,6 +29,8 @@ pub struct Bench {
     /// Whether it has an output that tells a solved game.
     pub solved_output: bool,
     pub(crate) circuit: Circuit,
+    /// How long the game can show one picture and still change it without further input.
+    pub(crate) longest_pause: Duration,
     /// Presses that lead to a picture worth showing: a button, and how many ms it is held.
     pub(crate) pose: &'static [(usize, u64)],
 }

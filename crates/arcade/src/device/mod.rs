@@ -28,8 +28,9 @@ const TIME_TO_STORE: Duration = Duration::from_millis(300);
 const LCD_LAG: Duration = Duration::from_millis(4);
 /// While it writes it wants to run every few microseconds, which nobody could see.
 const SHORTEST_WAIT: Duration = Duration::from_millis(16);
-/// An idle board keeps rewriting the same text, to heal a glitch. That is watched less closely.
-const IDLE_WAIT: Duration = Duration::from_millis(200);
+/// A board at rest keeps rewriting the same text, to heal a glitch. That needs no frame, so it is
+/// run only this often, which keeps the catching up at the next press short.
+const RESTING_WAIT: Duration = Duration::from_secs(60);
 
 /// An LCD game being played.
 pub struct DeviceSession {
@@ -209,7 +210,11 @@ impl DeviceSession {
     fn next_look(&self) -> Duration {
         let last_event = self.touched_at.max(self.board.lcd().changed_at());
         let still_for = self.board.now().saturating_sub(last_event);
-        (self.board.idle_for() + LCD_LAG).max((still_for / 16).clamp(SHORTEST_WAIT, IDLE_WAIT))
+        if still_for > self.bench.longest_pause {
+            RESTING_WAIT
+        } else {
+            (self.board.idle_for() + LCD_LAG).max(SHORTEST_WAIT)
+        }
     }
 
     fn run_until(&mut self, moment: Duration) {
@@ -251,6 +256,7 @@ impl DeviceSession {
         if self.powered {
             self.fault = None;
             self.board.power_cycle();
+            self.touched_at = self.board.now();
             for button in self.wedged.drain(..) {
                 self.contacts
                     .set(self.clock + HOLD_THROUGH_BOOT, button, false);

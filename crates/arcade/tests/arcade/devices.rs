@@ -181,12 +181,23 @@ fn a_device_stands_still_while_the_lobby_is_shown() {
 }
 
 #[test]
+fn a_device_long_at_rest_answers_a_press_at_once() {
+    let mut player = Player::at("mastermind");
+    player.wait(100_000);
+    player.types("1");
+    player.frames = 0;
+    player.wait(50);
+    assert!(player.frames > 0);
+    player.wait(100);
+    player.sees("1000");
+}
+
+#[test]
 fn an_idle_screen_asks_for_next_to_no_frames() {
-    // The LCD games rewrite their displays every few seconds.
     for (game, keys, most) in [
         ("lobby", "", 0),
-        ("decoder", "", 32),
-        ("mastermind", "", 32),
+        ("decoder", "", 1),
+        ("mastermind", "", 1),
         ("match3", "", 0),
         ("match3", "n", 0),
     ] {

@@ -73,7 +73,10 @@ pub(crate) fn paint(painter: &Painter, gem: Colour, centre: Pos2, radius: f32) {
     }
     painter.add(mesh);
 
-    // A mesh has hard edges; these two lines smooth them.
+    // A mesh has hard edges; these lines smooth them.
+    for &corner in &corners {
+        painter.line_segment([at(corner, 1.0), at(corner, TABLE)], Stroke::new(1.0, base));
+    }
     for (reach, width, tone) in [(1.0, 0.06, -0.3), (TABLE, 0.035, 0.4)] {
         let points = corners.iter().map(|&corner| at(corner, reach)).collect();
         let stroke = Stroke::new((radius * width).max(1.0), shade(base, tone));
