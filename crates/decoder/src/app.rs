@@ -149,6 +149,9 @@ impl Decoder {
     }
 
     fn drive_lcd(&mut self, board: &mut impl Board, tick: &mut Tick) {
+        if self.controls.expects_shot() {
+            self.lcd.postpone_refresh();
+        }
         if let Some(transfer) = self.lcd.next(&GLYPHS, tick) {
             transfer.send(board);
         }

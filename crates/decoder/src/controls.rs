@@ -84,6 +84,11 @@ impl Controls {
         self.staff_reset.rings(tick).map(|at| (Press::Both, at))
     }
 
+    /// Whether GAME may be about to count.
+    pub(crate) fn expects_shot(&self) -> bool {
+        self.game.button.is_changing()
+    }
+
     /// Makes buttons that are down do nothing until they are released.
     pub(crate) fn disarm(&mut self) {
         (self.game.is_live, self.setup.is_live) = (false, false);

@@ -145,6 +145,11 @@ impl Button {
     /// A hold is judged by this, so that a release which began in time wins over the hold's
     /// deadline although it counts a millisecond later.
     pub fn is_held(&self) -> bool {
-        self.down && self.phase != Phase::Weighing
+        self.down && !self.is_changing()
+    }
+
+    /// Whether there has been a contact that has yet to count or to be dismissed.
+    pub fn is_changing(&self) -> bool {
+        self.phase == Phase::Weighing
     }
 }

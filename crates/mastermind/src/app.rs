@@ -46,7 +46,7 @@ impl Mastermind {
         prompt_turn: Alarm::OFF,
         backpack: Backpack::NEW,
         store: Store::NEW,
-        game: Game::new([0; _]),
+        game: Game::NEW,
         controls: Controls::NEW,
         reader: LineReader::NEW,
         lcd: Lcd::NEW,
@@ -131,7 +131,8 @@ impl Mastermind {
     }
 
     fn new_game(&mut self, board: &mut impl Board) {
-        self.game = Game::new(rules::deal(&mut Rng::new(board.entropy())));
+        self.game = Game::NEW;
+        self.game.secret = rules::deal(&mut Rng::new(board.entropy()));
         self.controls.disarm();
         self.prompt_turn = Alarm::OFF;
         (self.is_prompting, self.is_stale) = (false, true);

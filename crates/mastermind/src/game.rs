@@ -27,17 +27,16 @@ pub(crate) struct Game {
 }
 
 impl Game {
-    pub(crate) const fn new(secret: Digits) -> Self {
-        Self {
-            phase: Phase::Playing,
-            tries: 0,
-            chosen: 0,
-            is_assisted: false,
-            dial: [0; _],
-            secret,
-            guesses: [[0; _]; _],
-        }
-    }
+    /// A game that has yet to be given its secret.
+    pub(crate) const NEW: Self = Self {
+        phase: Phase::Playing,
+        tries: 0,
+        chosen: 0,
+        is_assisted: false,
+        dial: [0; _],
+        secret: [0; _],
+        guesses: [[0; _]; _],
+    };
 
     pub(crate) fn is_over(&self) -> bool {
         self.phase != Phase::Playing
@@ -109,7 +108,10 @@ mod tests {
     fn hints_alone_win_all_5040_secrets_within_7_tries() {
         assert_eq!(all_secrets().count(), 5040);
         for secret in all_secrets() {
-            let mut game = Game::new(secret);
+            let mut game = Game {
+                secret,
+                ..Game::NEW
+            };
             for _ in 0..7 {
                 game.hint();
                 game.enter();
@@ -123,7 +125,10 @@ mod tests {
     fn after_any_guesses_the_hint_is_the_lowest_secret_that_fits_the_marks() {
         let mut rng = Rng::new(7);
         for _ in 0..500 {
-            let mut game = Game::new(deal(&mut rng));
+            let mut game = Game {
+                secret: deal(&mut rng),
+                ..Game::NEW
+            };
             for _ in 0..rng.below(6) {
                 game.dial = [(); PLACES].map(|()| rng.below(10));
                 game.enter();

@@ -46,6 +46,14 @@ impl Clues {
     /// Fills `rest`, which begins at the place with bit `place`, using at most `unknown` digits that
     /// no mark has found. That limit is what forces every found digit in.
     fn fill(&mut self, rest: &mut [u8], place: u8, unknown: u8) -> bool {
+        // A found digit has no place left. Without this test a search could stall the loop for 80 ms.
+        if self
+            .digits
+            .iter()
+            .any(|clue| clue | (place - 1) == IS_IN_SECRET | EVERY_PLACE)
+        {
+            return false;
+        }
         let Some((first, rest)) = rest.split_first_mut() else {
             return true;
         };

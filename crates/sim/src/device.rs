@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::MemoryError;
-use crate::parts::{Hd44780, Led};
+use crate::parts::{Hd44780, Led, Transcript};
 
 /// Why a board cannot go on.
 #[derive(Debug, thiserror::Error)]
@@ -56,8 +56,13 @@ pub trait Device {
     /// The solved output; low if it has none.
     fn solved(&self) -> bool;
 
+    /// What it has sent on its serial line.
+    fn transcript(&mut self) -> &mut Transcript;
+
     /// The lines that it has finished sending since the last call.
-    fn take_serial(&mut self) -> Vec<String>;
+    fn take_serial(&mut self) -> Vec<String> {
+        self.transcript().take_lines().collect()
+    }
 }
 
 impl Fault {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use breadcade_kit::console::Received;
 use breadcade_kit::time::Span;
 
-use crate::parts::{Hd44780, Led};
+use crate::parts::{Hd44780, Led, Transcript};
 use crate::{Breadboard, Chip, Device, Fault, Language, LcdSize, Memory, MemoryError, Options};
 
 /// More turns than this with no time between them mean that a loop never sleeps.
@@ -206,7 +206,7 @@ impl<P: Program> Device for VirtualBoard<P> {
         self.board.solved
     }
 
-    fn take_serial(&mut self) -> Vec<String> {
-        self.board.uart.transcript.take_lines()
+    fn transcript(&mut self) -> &mut Transcript {
+        &mut self.board.uart.transcript
     }
 }

@@ -52,7 +52,7 @@ fn control(bits: u8) {
 /// Nine clocks finish whatever byte a device is in; then SDA rises under a high SCL, a STOP.
 fn recover() {
     control(0);
-    for _ in 0..9 {
+    for _ in 0..9_u8 {
         pull_low(SCL);
         pull_low(0);
     }

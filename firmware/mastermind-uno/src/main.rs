@@ -104,7 +104,7 @@ impl Board for Uno {
     }
 
     fn entropy(&mut self) -> u32 {
-        for _ in 0..64 {
+        for _ in 0..64_u8 {
             self.entropy = self
                 .entropy
                 .rotate_left(1)

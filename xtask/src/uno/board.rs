@@ -268,7 +268,7 @@ impl Device for Uno {
         false
     }
 
-    fn take_serial(&mut self) -> Vec<String> {
-        self.transcript.take_lines()
+    fn transcript(&mut self) -> &mut Transcript {
+        &mut self.transcript
     }
 }

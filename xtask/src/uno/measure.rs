@@ -171,8 +171,8 @@ fn awake_share() -> Result<f64> {
     Ok((uno.counters().awake - before).div_duration_f64(idle))
 }
 
-/// From the end of the hold to the digits. The search is longest when the one known digit must come
-/// first and is the highest, so that case is played as well as ordinary games.
+/// From the end of the hold to the digits, in ordinary games and in the case that leads the search
+/// furthest astray: the one known digit is the highest, and must come first.
 fn slowest_hint() -> Result<Duration> {
     let mut uno = Uno::seeded(1)?;
     let mut slowest = Duration::ZERO;

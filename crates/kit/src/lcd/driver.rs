@@ -141,14 +141,20 @@ impl<const COLUMNS: usize, const ROWS: usize> Lcd<COLUMNS, ROWS> {
         self.is_awake && self.step == PAUSE && self.screen.first_unsent().is_none()
     }
 
+    /// Keeps a refresh from beginning in this turn. Its start holds the display for 2.4 ms, which a
+    /// game can spare a verdict that it knows is coming.
+    pub fn postpone_refresh(&mut self) {
+        if self.is_awake && self.step == FIRST_NIBBLE {
+            self.step = PAUSE;
+        }
+    }
+
     fn changed_cell(&mut self) -> Option<u8> {
         if !self.is_awake || (FIRST_NIBBLE + 1..IN_STEP).contains(&self.step) {
             return None;
         }
         let index = self.screen.first_unsent()?;
-        if self.step == FIRST_NIBBLE {
-            self.step = PAUSE;
-        }
+        self.postpone_refresh();
         Some(index)
     }
 
@@ -175,12 +181,16 @@ impl<const COLUMNS: usize, const ROWS: usize> Lcd<COLUMNS, ROWS> {
     /// 8-bit mode from any state; the first may complete a stray "return home".
     fn start_up(&mut self, tick: &mut Tick) -> Option<Transfer> {
         let (transfer, execution_time) = match self.step {
-            PAUSE if self.refresh.is_pending(tick) => {
+            PAUSE | FIRST_NIBBLE if self.is_awake && self.refresh.is_pending(tick) => {
                 self.execution_time = 0;
                 return None;
             }
             // Out of step, the last write may have been a slow one that would swallow a nibble.
-            PAUSE => (None, SLOW),
+            PAUSE => {
+                self.refresh
+                    .set(tick.now() + Span::micros(SLOW.into()), tick);
+                (None, 0)
+            }
             FIRST_NIBBLE => {
                 self.refresh.set(tick.now() + REFRESH_PERIOD, tick);
                 let wait = if self.is_awake { SLOW } else { FIRST_WAKE_UP };

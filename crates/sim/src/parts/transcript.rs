@@ -1,7 +1,7 @@
 //! The terminal at the far end of a board's serial line.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufRead, BufReader, Cursor, Read, Seek, SeekFrom, Write};
 
 /// Unread lines beyond this wait in a temporary file, so that a script which never looks takes no
 /// more memory than one that does.
@@ -45,20 +45,21 @@ impl Transcript {
         self.unfinished.clear();
     }
 
-    /// The lines finished since the last call.
-    pub fn take_lines(&mut self) -> Vec<String> {
-        let mut bytes = Vec::new();
-        if let Some((mut file, len)) = self.spilled.take()
-            && let Err(error) = file
-                .rewind()
-                .and_then(|()| file.take(len).read_to_end(&mut bytes))
-        {
-            bytes = format!("(earlier lines were lost: {error})\n").into();
-        }
-        bytes.append(&mut self.finished);
-        String::from_utf8_lossy(&bytes)
-            .lines()
-            .map(String::from)
-            .collect()
+    /// The lines finished since the last call, one at a time.
+    pub fn take_lines(&mut self) -> impl Iterator<Item = String> + use<> {
+        let spilled = self.spilled.take().into_iter().flat_map(|(mut file, len)| {
+            let len = file.rewind().map_or(0, |()| len);
+            lines(BufReader::new(file.take(len)))
+        });
+        spilled.chain(lines(Cursor::new(std::mem::take(&mut self.finished))))
     }
+}
+
+fn lines(bytes: impl BufRead) -> impl Iterator<Item = String> {
+    let text = |line: Vec<u8>| {
+        String::from_utf8_lossy(&line)
+            .trim_end_matches('\r')
+            .to_owned()
+    };
+    bytes.split(b'\n').map_while(Result::ok).map(text)
 }

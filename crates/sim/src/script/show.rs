@@ -12,7 +12,7 @@ pub(super) fn framed(lcd: &Hd44780) -> String {
 }
 
 pub(super) fn text(device: &mut dyn Device, out: &mut impl Write) -> io::Result<()> {
-    for line in device.take_serial() {
+    for line in device.transcript().take_lines() {
         writeln!(out, "> {line}")?;
     }
     write!(out, "{}\n{} ms", framed(device.lcd()), millis(device))?;
@@ -23,15 +23,13 @@ pub(super) fn text(device: &mut dyn Device, out: &mut impl Write) -> io::Result<
 }
 
 pub(super) fn json(device: &mut dyn Device, out: &mut impl Write) -> io::Result<()> {
-    writeln!(
-        out,
-        r#"{{"ms": {:?}, "lcd": {}, "leds": {}, "solved": {}, "serial": {}}}"#,
-        millis(device),
-        list(device.lcd().text()),
-        list(led_names(device)),
-        device.solved(),
-        list(device.take_serial()),
-    )
+    write!(out, r#"{{"ms": {:?}, "lcd": "#, millis(device))?;
+    list(device.lcd().text(), out)?;
+    write!(out, r#", "leds": "#)?;
+    list(led_names(device), out)?;
+    write!(out, r#", "solved": {}, "serial": "#, device.solved())?;
+    list(device.transcript().take_lines(), out)?;
+    writeln!(out, "}}")
 }
 
 fn millis(device: &dyn Device) -> f64 {
@@ -42,10 +40,14 @@ fn led_names(device: &dyn Device) -> Vec<&'static str> {
     device.leds().into_iter().map(|led| led.name()).collect()
 }
 
-fn list(texts: Vec<impl Into<serde_json::Value>>) -> String {
-    let quoted: Vec<_> = texts
-        .into_iter()
-        .map(|text| text.into().to_string())
-        .collect();
-    format!("[{}]", quoted.join(", "))
+/// Writes as it goes, since the serial lines of a long script may not fit in memory.
+fn list(
+    texts: impl IntoIterator<Item: Into<serde_json::Value>>,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    write!(out, "[")?;
+    for (index, text) in texts.into_iter().enumerate() {
+        write!(out, "{}{}", if index > 0 { ", " } else { "" }, text.into())?;
+    }
+    write!(out, "]")
 }

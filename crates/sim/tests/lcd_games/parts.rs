@@ -92,6 +92,6 @@ fn a_long_unread_transcript_keeps_every_line() {
     (lines.join("\r\n") + "\r\nunfinished")
         .bytes()
         .for_each(|byte| transcript.push(byte));
-    assert!(transcript.take_lines() == lines);
-    assert!(transcript.take_lines().is_empty());
+    assert!(transcript.take_lines().eq(lines));
+    assert_eq!(transcript.take_lines().count(), 0);
 }
