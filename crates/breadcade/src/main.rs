@@ -12,9 +12,17 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+const EXAMPLES: &str = "Examples:
+  breadcade
+      Opens the arcade.
+  breadcade play decoder --terminal
+      One game, in this terminal.
+  breadcade sim --help
+      The options and examples of a command.";
+
 /// Three breadboard games, on their real boards or on virtual ones.
 #[derive(Parser)]
-#[command(name = "breadcade", version)]
+#[command(name = "breadcade", version, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
