@@ -4,7 +4,7 @@
 
 use std::time::Duration;
 
-use breadcade_sim::parts::{Hd44780, Led};
+use breadcade_sim::parts::{Hd44780, Led, Transcript};
 use breadcade_sim::script::{self, Format};
 use breadcade_sim::{Device, Fault, MastermindBoard, Options};
 
@@ -51,8 +51,8 @@ impl Device for Hurried {
         self.0.solved()
     }
 
-    fn take_serial(&mut self) -> Vec<String> {
-        self.0.take_serial()
+    fn transcript(&mut self) -> &mut Transcript {
+        self.0.transcript()
     }
 }
 
