@@ -144,6 +144,14 @@ impl Match3Session {
         }
         self.hand.stir(at);
         let arrival = self.arrival.take();
+        // A classic board may also deal afresh when a game is finished.
+        let ours = self.known.dialect == Some(Dialect::Breadcade);
+        if ours && arrival.is_none() && self.is_in_play() && game.score == 0 {
+            self.tell(
+                Tone::Bad,
+                "The board has restarted, and dealt a new game.".to_owned(),
+            );
+        }
         match arrival {
             Some(_) => self.stage.deal(at, game.grid.clone()),
             None => self.stage.set(at, game.grid.clone()),

@@ -168,6 +168,18 @@ fn a_pulled_cable_is_a_message_without_a_busy_loop_and_the_game_resumes() {
 }
 
 #[test]
+fn a_board_that_comes_back_without_the_game_is_said_to_have_restarted() {
+    let bench = Bench::new();
+    let (mut player, _) = ola_plays(bench.player_on("COM5"));
+    bench.plug(false);
+    player.wait(1000);
+    bench.0.borrow_mut().board = Match3Board::new(4, Memory::erased(Match3Board::FLASH_LEN));
+    bench.plug(true);
+    player.wait(2000);
+    player.sees("The board has restarted");
+}
+
+#[test]
 fn a_move_is_not_dropped_while_a_slow_board_still_owes_a_hint() {
     let bench = Bench::new();
     let (mut player, score) = ola_plays(bench.player_on("COM5"));
