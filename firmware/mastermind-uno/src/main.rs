@@ -64,6 +64,8 @@ extern "C" fn main() -> ! {
 fn start_watchdog() {
     const CHANGE_ENABLE: u8 = 0b0001_1000;
     const RESET_AFTER_500_MS: u8 = 0b0000_1101;
+    // A reset flag left standing would mislead the bootloader at the next upload.
+    chip().CPU.mcusr().reset();
     // SAFETY: these are the datasheet's two writes, which must come within four cycles of each
     // other. Interrupts are still off.
     unsafe {
