@@ -83,6 +83,19 @@ pub fn tool(program: &str, install: &str) -> Result<Command, Missing> {
         .ok_or_else(|| Missing::new(program, install))
 }
 
+/// A command for `node`, or for the `npm` that comes with it.
+pub(crate) fn node_tool(program: &str) -> Result<Command, Missing> {
+    tool(program, "the Node.js installer from https://nodejs.org")
+}
+
+/// Installs the packages that the lock file in `folder` names.
+pub(crate) fn npm_install(folder: &Path) -> Result<()> {
+    let mut npm = node_tool("npm")?;
+    run(npm
+        .args(["ci", "--no-audit", "--no-fund"])
+        .current_dir(folder))
+}
+
 /// Runs `command` to its end. All that it prints goes to standard error and it reads nothing,
 /// because an emulator's standard input and output belong to the emulated board.
 pub fn run(command: &mut Command) -> Result<()> {

@@ -158,13 +158,12 @@ fn compressed_size(site: &Path) -> Result<usize> {
 
 fn test() -> Result<()> {
     crate::firmware::MATCH3_STM32F0.build()?;
-    for arguments in [&["ci", "--no-audit", "--no-fund"][..], &["test"]] {
-        let mut npm = toolchain::tool("npm", "the Node.js installer from https://nodejs.org")?;
-        // One test has this program emulate the board at the far end of a serial port.
-        npm.env("XTASK", std::env::current_exe()?);
-        toolchain::run(npm.args(arguments).current_dir(root().join("web")))?;
-    }
-    Ok(())
+    let folder = root().join("web");
+    toolchain::npm_install(&folder)?;
+    let mut npm = toolchain::node_tool("npm")?;
+    // One test has this program emulate the board at the far end of a serial port.
+    npm.env("XTASK", std::env::current_exe()?);
+    toolchain::run(npm.arg("test").current_dir(folder))
 }
 
 #[cfg(test)]

@@ -13,8 +13,6 @@ use serde::{Deserialize, Serialize};
 use crate::firmware::MASTERMIND_UNO;
 use crate::{build_dir, root, toolchain};
 
-const INSTALL_NODE: &str = "the Node.js installer from https://nodejs.org";
-
 /// Cycles of the 16 MHz clock.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Cycles(u64);
@@ -91,7 +89,7 @@ pub(super) struct Chip {
 impl Chip {
     pub(super) fn start() -> Result<Self> {
         let folder = root().join("xtask/uno");
-        let mut node = toolchain::tool("node", INSTALL_NODE)?;
+        let mut node = toolchain::node_tool("node")?;
         node.arg(folder.join("main.js")).arg(prepare(&folder)?);
         let mut node = node.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         Ok(Self {
@@ -132,11 +130,7 @@ fn prepare(folder: &Path) -> Result<PathBuf> {
         let lock = File::create(scratch.join("npm.lock"))?;
         lock.lock()?;
         if !folder.join("node_modules/avr8js").is_dir() {
-            let mut npm = toolchain::tool("npm", INSTALL_NODE)?;
-            toolchain::run(
-                npm.args(["ci", "--no-audit", "--no-fund"])
-                    .current_dir(folder),
-            )?;
+            toolchain::npm_install(folder)?;
         }
         *is_ready = true;
     }
