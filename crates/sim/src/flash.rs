@@ -22,7 +22,7 @@ pub enum FlashError {
     /// The range was out of bounds or not aligned.
     #[error("wrong flash access: {0}")]
     Range(NorFlashErrorKind),
-    /// The file behind the memory failed. [`Flash::take_memory_error`] says how.
+    /// What keeps the memory failed. [`Flash::take_memory_error`] says how.
     #[error("the flash could not be kept in its file")]
     Memory,
 }
@@ -176,22 +176,36 @@ impl<const WORD: usize, const PAGE: usize> Flash<WORD, PAGE> {
         })
     }
 
-    fn write_word(&mut self, offset: usize, mut word: [u8; WORD]) -> Result<(), FlashError> {
+    /// What the word at `offset` holds after `word` is written to it.
+    fn program(&mut self, offset: usize, mut word: [u8; WORD]) -> Result<[u8; WORD], FlashError> {
+        self.powered()?;
         let old: [u8; WORD] = std::array::from_fn(|at| self.memory.bytes()[offset + at]);
         let erased = old == [Memory::ERASED; WORD] && !self.spent[offset / WORD];
         if !erased && word != [0; WORD] {
             return Err(self.object(FlashError::NotErased(offset as u32)));
         }
         if let Some(mut noise) = self.begin() {
-            // If no bit moves, nothing could tell that the write began, so the word is not spent.
             for (new, old) in word.iter_mut().zip(old) {
                 *new = old & (*new | noise.bits() as u8);
             }
-        } else {
-            self.spent[offset / WORD] = true;
         }
-        self.store(offset, &mut word)?;
-        self.powered()
+        Ok(word)
+    }
+
+    /// The words reach the memory together, since its keeper may copy all of it for each write.
+    fn write_words(&mut self, offset: usize, words: &[[u8; WORD]]) -> Result<(), FlashError> {
+        let mut written = Vec::with_capacity(words.len());
+        let outcome = words.iter().try_for_each(|&word| {
+            written.push(self.program(offset + written.len() * WORD, word)?);
+            Ok(())
+        });
+        if !written.is_empty() {
+            self.store(offset, written.as_flattened_mut())?;
+            // If no bit of a cut word moves, nothing could tell that it was begun, so it is not spent.
+            let whole = written.len() - usize::from(self.is_cut());
+            self.spent[offset / WORD..][..whole].fill(true);
+        }
+        outcome.and(self.powered())
     }
 
     fn erase_page(&mut self, offset: usize) -> Result<(), FlashError> {
@@ -200,10 +214,10 @@ impl<const WORD: usize, const PAGE: usize> Flash<WORD, PAGE> {
             page.copy_from_slice(&self.memory.bytes()[offset..][..PAGE]);
             half_erase(&mut page, &mut noise);
         }
+        self.store(offset, &mut page)?;
         let half_done = self.is_cut();
         self.spent[offset / WORD..][..PAGE / WORD].fill(half_done);
         self.erases[offset / PAGE] += 1;
-        self.store(offset, &mut page)?;
         self.powered()
     }
 }
@@ -262,7 +276,6 @@ impl<const WORD: usize, const PAGE: usize> NorFlash for Flash<WORD, PAGE> {
 
     fn write(&mut self, offset: u32, bytes: &[u8]) -> Result<(), FlashError> {
         self.admit(nor_flash::check_write(self, offset, bytes.len()))?;
-        let offsets = (offset as usize..).step_by(WORD);
-        (offsets.zip(bytes.as_chunks().0)).try_for_each(|(at, &word)| self.write_word(at, word))
+        self.write_words(offset as usize, bytes.as_chunks().0)
     }
 }

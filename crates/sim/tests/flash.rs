@@ -83,3 +83,17 @@ fn worn_cells_keep_their_value_and_report_nothing() {
     flash.write(2, &[3, 4]).unwrap();
     assert_eq!(flash.memory().bytes()[..4], [0xFF, 2, 0xFF, 4]);
 }
+
+#[test]
+fn a_write_reaches_its_keeper_in_one_piece_and_one_that_is_refused_can_be_made_again() {
+    let mut offers = 0;
+    let mut flash = Chip::new(Memory::kept_by(vec![0xFF; 2048], move |_| {
+        offers += 1;
+        (offers == 2).then_some(()).ok_or("full".to_owned())
+    }));
+    assert_eq!(flash.write(0, &[1, 2, 3, 4]), Err(FlashError::Memory));
+    assert_eq!(flash.take_memory_error().unwrap().to_string(), "full");
+    flash.write(0, &[1, 2, 3, 4]).unwrap();
+    assert_eq!(flash.memory().bytes()[..4], [1, 2, 3, 4]);
+    assert_eq!(flash.misuse(), None);
+}
