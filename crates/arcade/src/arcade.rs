@@ -4,7 +4,10 @@ use std::time::Duration;
 
 use crate::device::DeviceSession;
 use crate::match3::Match3Session;
-use crate::{Action, Choice, Dialog, GAMES, Game, Host, Input, Key, Language, Notice, earliest};
+use crate::session::Session;
+use crate::{
+    Action, Choice, Dialog, GAMES, Game, Host, Input, Key, Kind, Language, Notice, Screen, earliest,
+};
 
 /// How the arcade starts.
 #[derive(Clone, Debug, Default)]
@@ -20,17 +23,6 @@ pub struct Options {
     pub port: Option<String>,
 }
 
-/// What is on screen.
-#[derive(Clone, Copy)]
-pub enum Screen<'a> {
-    /// The list of [`GAMES`].
-    Lobby,
-    /// An LCD game.
-    Device(&'a DeviceSession),
-    /// Match-3.
-    Match3(&'a Match3Session),
-}
-
 /// The whole arcade. See the [crate's example](crate).
 pub struct Arcade {
     host: Box<dyn Host>,
@@ -38,11 +30,11 @@ pub struct Arcade {
     /// The entry of [`GAMES`] on screen.
     current: Option<usize>,
     /// One for each entry of [`GAMES`]. A board is switched on when its game is first opened.
-    devices: Vec<Option<DeviceSession>>,
-    match3: Option<Match3Session>,
+    sessions: Vec<Option<Session>>,
     /// Where the arrows have come to. While that is not on offer, the first choice has the focus.
     focus: Option<Action>,
     now: Duration,
+    /// Whether the player has left, or the front end has shut the arcade down.
     quit: bool,
 }
 
@@ -56,8 +48,7 @@ impl Arcade {
             host: Box::new(host),
             options,
             current: None,
-            devices: GAMES.iter().map(|_| None).collect(),
-            match3: None,
+            sessions: GAMES.iter().map(|_| None).collect(),
             focus: None,
             now: Duration::ZERO,
             quit: false,
@@ -88,14 +79,12 @@ impl Arcade {
     pub fn update(&mut self, now: Duration) -> Option<Duration> {
         self.now = self.now.max(now);
         let (now, host) = (self.now, &mut *self.host);
-        let device = self.current.and_then(|index| self.devices[index].as_mut());
-        let on_screen = self.current.is_some() && device.is_none();
-        let device = device.and_then(|device| device.update(host, now));
-        let match3 = self
-            .match3
-            .as_mut()
-            .and_then(|match3| match3.update(host, now, on_screen));
-        Some(earliest([device, match3])?.saturating_sub(now))
+        let due = (self.sessions.iter_mut().enumerate()).map(|(index, session)| {
+            session
+                .as_mut()?
+                .update(host, now, self.current == Some(index))
+        });
+        Some(earliest(due)?.saturating_sub(now))
     }
 
     /// The game on screen; none in the lobby.
@@ -105,38 +94,25 @@ impl Arcade {
 
     /// What to draw.
     pub fn screen(&self) -> Screen<'_> {
-        match (self.current.map(|index| &self.devices[index]), &self.match3) {
-            (Some(Some(device)), _) => Screen::Device(device),
-            (Some(None), Some(match3)) => Screen::Match3(match3),
-            _ => Screen::Lobby,
-        }
+        self.session().map_or(Screen::Lobby, Session::screen)
     }
 
     /// What to draw over the screen.
     pub fn dialog(&self) -> Option<Dialog> {
-        match self.screen() {
-            Screen::Match3(match3) => match3.dialog(),
-            _ => None,
-        }
+        self.session()?.dialog()
     }
 
     /// The news of the moment.
     pub fn notice(&self) -> Option<Notice> {
-        match self.screen() {
-            Screen::Lobby => None,
-            Screen::Device(device) => device.notice(),
-            Screen::Match3(match3) => match3.notice(),
-        }
+        self.session()?.notice()
     }
 
     /// What can be picked now: the answers to the [dialog](Self::dialog), or else the screen's
     /// buttons.
     pub fn choices(&self) -> Vec<Choice> {
-        let mut choices = match self.screen() {
-            Screen::Lobby => self.lobby_choices(),
-            Screen::Device(device) => device.choices(),
-            Screen::Match3(match3) => match3.choices(),
-        };
+        let mut choices = self
+            .session()
+            .map_or_else(|| self.lobby_choices(), Session::choices);
         if self.is_menu() && !self.is_typing() {
             let wanted = choices
                 .iter()
@@ -151,31 +127,24 @@ impl Arcade {
 
     /// Whether keys go to a line of text, until Enter or Escape.
     pub fn is_typing(&self) -> bool {
-        match self.screen() {
-            Screen::Lobby => false,
-            Screen::Device(device) => device.is_typing(),
-            Screen::Match3(match3) => match3.is_typing(),
-        }
+        self.session().is_some_and(Session::is_typing)
     }
 
     /// Whether a Match-3 game has moves that no slot holds.
     pub fn has_unsaved_game(&self) -> bool {
-        self.match3.as_ref().is_some_and(Match3Session::is_unsaved)
+        self.sessions.iter().flatten().any(Session::is_unsaved)
     }
 
     /// Whether the player has left, and all is put away. The front end should now close.
     pub fn has_quit(&self) -> bool {
-        self.quit || self.match3.as_ref().is_some_and(Match3Session::has_quit)
+        self.quit || self.sessions.iter().flatten().any(Session::has_quit)
     }
 
     /// Puts all away without asking: records the score of a game in play, and lets each board finish
     /// what it is storing. A front end calls this last, whatever made it close.
     pub fn shut_down(&mut self) {
-        if let Some(match3) = &mut self.match3 {
-            match3.shut_down(&mut *self.host);
-        }
-        for device in self.devices.iter_mut().flatten() {
-            device.shut_down(&mut *self.host);
+        for session in self.sessions.iter_mut().flatten() {
+            session.shut_down(&mut *self.host);
         }
         self.quit = true;
     }
@@ -187,11 +156,7 @@ impl Arcade {
                 .map_or("Breadcade", |game| game.title)
                 .to_owned(),
         ];
-        match self.screen() {
-            Screen::Lobby => {}
-            Screen::Device(device) => lines.extend(device.picture().text),
-            Screen::Match3(match3) => lines.extend(match3.describe()),
-        }
+        lines.extend(self.session().into_iter().flat_map(Session::describe));
         lines.extend(self.notice().map(|notice| notice.text));
         lines.extend(
             self.dialog()
@@ -217,13 +182,12 @@ impl Arcade {
         games.chain(quit).collect()
     }
 
-    /// Whether arrows and Enter work the choices. Elsewhere they play the game.
+    fn session(&self) -> Option<&Session> {
+        self.sessions[self.current?].as_ref()
+    }
+
     fn is_menu(&self) -> bool {
-        match self.screen() {
-            Screen::Lobby => true,
-            Screen::Device(_) => false,
-            Screen::Match3(match3) => match3.is_menu(),
-        }
+        self.session().is_none_or(Session::is_menu)
     }
 
     fn strike(&mut self, key: Key, input: &Input) {
@@ -266,51 +230,54 @@ impl Arcade {
             Action::Open(index) => self.open(index),
             Action::Lobby => self.focus = self.current.take().map(Action::Open),
             Action::Quit => self.leave(),
-            _ => match (
-                self.current.map(|index| &mut self.devices[index]),
-                &mut self.match3,
-            ) {
-                (Some(Some(device)), _) => device.act(action),
-                (_, Some(match3)) => match3.act(&mut *self.host, action),
-                _ => {}
-            },
+            _ => {
+                if let Some(session) = self.current.and_then(|index| self.sessions[index].as_mut())
+                {
+                    session.act(&mut *self.host, action);
+                }
+            }
         }
     }
 
     fn pass_on(&mut self, input: &Input) {
-        match (
-            self.current.map(|index| &mut self.devices[index]),
-            &mut self.match3,
-        ) {
-            (Some(Some(device)), _) => device.handle(input),
-            (Some(None), Some(match3)) => match3.handle(input),
-            _ => {}
+        if let Some(session) = self.current.and_then(|index| self.sessions[index].as_mut()) {
+            session.handle(input);
         }
     }
 
     fn open(&mut self, index: usize) {
         self.current = Some(index);
         let (host, options) = (&mut *self.host, &self.options);
-        let seed = options.seed.unwrap_or_else(|| host.random_seed());
-        if let Some(bench) = &GAMES[index].bench {
-            let switch_on = || DeviceSession::new(bench, host, seed, options.language);
-            self.devices[index]
-                .get_or_insert_with(switch_on)
-                .enter(self.now);
-        } else if self.match3.is_none() {
-            self.match3 = Some(Match3Session::new(host, seed, options.port.as_deref()));
-        }
+        let start = || {
+            let seed = options.seed.unwrap_or_else(|| host.random_seed());
+            match GAMES[index].kind {
+                Kind::Lcd(bench) => Session::Device(Box::new(DeviceSession::new(
+                    bench,
+                    host,
+                    seed,
+                    options.language,
+                ))),
+                Kind::Match3 => Session::Match3(Box::new(Match3Session::new(
+                    host,
+                    seed,
+                    options.port.as_deref(),
+                ))),
+            }
+        };
+        self.sessions[index]
+            .get_or_insert_with(start)
+            .enter(self.now);
         self.update(self.now);
     }
 
     fn leave(&mut self) {
-        let Some(match3) = &mut self.match3 else {
-            self.quit = true;
-            return;
-        };
-        match3.act(&mut *self.host, Action::Quit);
-        if match3.dialog().is_some() {
-            self.current = GAMES.iter().position(|game| game.bench.is_none());
+        self.quit = true;
+        for (index, session) in self.sessions.iter_mut().enumerate() {
+            let Some(session) = session else { continue };
+            self.quit &= session.leave(&mut *self.host);
+            if session.dialog().is_some() {
+                self.current = Some(index);
+            }
         }
     }
 }

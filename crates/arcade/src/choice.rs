@@ -1,58 +1,6 @@
 //! What a screen offers and says, in a form that any front end can draw.
 
-use crate::Key;
-use crate::match3::{Mode, Slot};
-
-/// What a [`Choice`] does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Action {
-    /// Open this entry of [`GAMES`](crate::GAMES).
-    Open(usize),
-    /// Go to the list of games. The game stays as it is until the player returns.
-    Lobby,
-    /// Leave the arcade.
-    Quit,
-    /// Start typing: a console command, or the player's name.
-    Type,
-
-    /// Flip a device's power switch.
-    Power,
-    /// Perform this entry of [`Bench::gestures`](crate::device::Bench::gestures).
-    Gesture(usize),
-
-    /// Go to Match-3's menu.
-    Menu,
-    /// Go back to the game in play.
-    Resume,
-    /// Start a game.
-    NewGame(Mode),
-    /// Play on from a slot.
-    Load(Slot),
-    /// Show a legal move.
-    Hint,
-    /// Hide the pieces.
-    Pause,
-    /// Ask which slot to save to.
-    Save,
-    /// Save to this slot, asking first if it is in use.
-    SaveTo(Slot),
-    /// Ask whether to end the game.
-    Finish,
-    /// Answer the open question with yes.
-    Confirm,
-    /// Withdraw the open question, and whatever led to it.
-    Cancel,
-
-    /// Go to the list of boards.
-    Boards,
-    /// Look for serial ports again.
-    Refresh,
-    /// Play on the built-in board.
-    BuiltIn,
-    /// Play on this entry of the port list.
-    Connect(usize),
-}
+use crate::{Action, Key};
 
 /// A button or a menu entry.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,6 +18,9 @@ pub struct Choice {
     pub enabled: bool,
     /// Whether the arrows have come to it, so that Enter picks it.
     pub focused: bool,
+    /// Whether it gives up something for good. A front end must not draw it where the control
+    /// that opened its dialog was, or a double click would pick it.
+    pub destructive: bool,
 }
 
 impl Choice {
@@ -81,6 +32,7 @@ impl Choice {
             key,
             enabled: true,
             focused: false,
+            destructive: false,
         }
     }
 
@@ -113,6 +65,13 @@ impl Choice {
 
     pub(crate) fn enabled(self, enabled: bool) -> Self {
         Self { enabled, ..self }
+    }
+
+    pub(crate) fn destructive(self) -> Self {
+        Self {
+            destructive: true,
+            ..self
+        }
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
-use std::{env, fs, io};
+use std::time::{Duration, Instant};
+use std::{env, fs, io, thread};
 
 use breadcade_client::{Client, PortError, serial};
 use breadcade_sim::{Memory, MemoryError};
@@ -101,5 +101,11 @@ impl Link for serial::Link {
 
     fn fault(&self) -> Option<PortError> {
         Self::fault(self).cloned()
+    }
+
+    fn wait(&mut self, longest: Duration) -> Option<Duration> {
+        let start = Instant::now();
+        thread::sleep(longest.min(Duration::from_millis(5)));
+        Some(start.elapsed())
     }
 }

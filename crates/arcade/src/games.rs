@@ -1,42 +1,45 @@
-//! The list of games. A new LCD game is a `breadcade_sim::Program` and an entry here.
+//! The table of games, which `play`, `sim` and `board` all read. A new LCD game is a
+//! `breadcade_sim::Program` and a row here.
 
 use std::time::Duration;
 
 use breadcade_decoder::Decoder;
 use breadcade_mastermind::Mastermind;
+use breadcade_sim::Options;
 
-use crate::Key;
 use crate::device::{Backlight, Bench, Button, Circuit, Gesture, Rgb};
+use crate::{Game, Key, Kind};
 
-/// A game of the arcade.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Game {
-    /// Its name on the command line.
-    pub id: &'static str,
-    /// Its name for people.
-    pub title: &'static str,
-    /// What it is, in a line.
-    pub tagline: &'static str,
-    /// How to play.
-    pub how_to: [&'static str; 3],
-    /// The keys that play it, and what each does. The others come with their choices.
-    pub keys: &'static [(&'static str, &'static str)],
-    /// The colour that stands for it.
-    pub colour: Rgb,
-    /// Its device, if it is an LCD game. Match-3 has none.
-    pub bench: Option<Bench>,
-}
+/// Every game, in the order of the lobby.
+pub static GAMES: &[&Game] = &[&DECODER, &MASTERMIND, &MATCH3];
 
 impl Game {
     /// The game with this [`Game::id`].
     pub fn named(id: &str) -> Option<&'static Self> {
         GAMES.iter().copied().find(|game| game.id == id)
     }
-}
 
-/// Every game, in the order of the lobby.
-pub static GAMES: &[&Game] = &[&DECODER, &MASTERMIND, &MATCH3];
+    /// The ids of the games that `can` do something, as a phrase: `decoder or mastermind`.
+    pub fn ids_where(can: impl Fn(&Self) -> bool) -> String {
+        let able = GAMES.iter().filter(|game| can(game));
+        Vec::from_iter(able.map(|game| game.id)).join(" or ")
+    }
+
+    /// Refuses an option that the game does not take, in words for a command line.
+    pub fn check(&self, options: &Options) -> Result<(), String> {
+        if options.lcd.is_some() && !self.takes_lcd || options.debug && !self.takes_debug {
+            let games = Self::ids_where(|game| game.takes_lcd || game.takes_debug);
+            return Err(format!(
+                "--lcd and --debug are for {games} only; leave them out"
+            ));
+        }
+        match (self.kind, options.language) {
+            (Kind::Lcd(bench), language) => (bench.circuit.check_language)(language),
+            (Kind::Match3, Some(_)) => Err(format!("{} has no text; leave --lang out", self.id)),
+            (Kind::Match3, None) => Ok(()),
+        }
+    }
+}
 
 const RED: Rgb = [0xe8, 0x3f, 0x3a];
 const BLUE: Rgb = [0x35, 0x84, 0xf0];
@@ -73,7 +76,7 @@ static DECODER: Game = Game {
     ],
     keys: &[("Space", "GAME"), ("S", "SETUP")],
     colour: [0x62, 0xb0, 0xff],
-    bench: Some(Bench {
+    ..Game::of(Kind::Lcd(&Bench {
         controller: "ESP32",
         controller_colour: [0x22, 0x24, 0x2b],
         backlight: Backlight::Blue,
@@ -92,7 +95,7 @@ static DECODER: Game = Game {
         // Both buttons reset a locked prop after 5 s.
         longest_pause: Duration::from_secs(6),
         pose: &[(1, 600), (0, 6300), (0, 900)],
-    }),
+    }))
 };
 
 static MASTERMIND: Game = Game {
@@ -106,7 +109,9 @@ static MASTERMIND: Game = Game {
     ],
     keys: &[("1-4", "turn a digit"), ("Enter", "try the guess")],
     colour: [0xb5, 0xe8, 0x3e],
-    bench: Some(Bench {
+    takes_lcd: true,
+    takes_debug: true,
+    ..Game::of(Kind::Lcd(&Bench {
         controller: "UNO R3",
         controller_colour: [0x0a, 0x7e, 0x8c],
         backlight: Backlight::Green,
@@ -140,7 +145,7 @@ static MASTERMIND: Game = Game {
             (2, 80),
             (4, 80),
         ],
-    }),
+    }))
 };
 
 static MATCH3: Game = Game {
@@ -154,7 +159,8 @@ static MATCH3: Game = Game {
     ],
     keys: &[("Arrows", "move, swap"), ("Space", "pick a gem")],
     colour: [0xff, 0x8f, 0xb8],
-    bench: None,
+    takes_port: true,
+    ..Game::of(Kind::Match3)
 };
 
 #[cfg(test)]
@@ -169,7 +175,7 @@ mod tests {
         how_to: ["Press to start.", "Wait for NOW!", "Press again."],
         keys: &[("Space", "GO")],
         colour: RED,
-        bench: Some(Bench {
+        ..Game::of(Kind::Lcd(&Bench {
             controller: "ESP32",
             controller_colour: BLUE,
             backlight: Backlight::Blue,
@@ -181,12 +187,33 @@ mod tests {
             // "Wait..." stands for up to 3 s. After this long with no change, the arcade sleeps.
             longest_pause: Duration::from_secs(4),
             pose: &[(0, 80)],
-        }),
+        }))
     };
 
     #[test]
     fn a_fourth_game_runs_from_its_entry_alone() {
         let picture = REFLEX.bench.as_ref().unwrap().poster();
         assert_eq!(picture.text[0].trim_end(), "Wait...");
+        assert_eq!(REFLEX.check(&Options::default()), Ok(()));
+        assert!(REFLEX.open_memory(None).unwrap().bytes().is_empty());
+    }
+
+    #[test]
+    fn an_option_that_a_game_lacks_is_refused_with_the_way_out() {
+        let mut options = Options::default();
+        options.debug = true;
+        assert_eq!(MASTERMIND.check(&options), Ok(()));
+        assert!(
+            DECODER
+                .check(&options)
+                .unwrap_err()
+                .contains("mastermind only")
+        );
+
+        options = Options::default();
+        options.language = Some(crate::Language::Polish);
+        assert_eq!(DECODER.check(&options), Ok(()));
+        assert!(MASTERMIND.check(&options).unwrap_err().contains("en or sk"));
+        assert!(MATCH3.check(&options).unwrap_err().contains("--lang"));
     }
 }

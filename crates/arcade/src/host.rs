@@ -43,6 +43,12 @@ pub trait Link {
 
     /// Why the port is closed at the moment, if it is.
     fn fault(&self) -> Option<PortError>;
+
+    /// Sleeps for at most `longest`, so that an answer can arrive, and returns the time that has
+    /// passed. `None` where nothing may wait, as in a browser.
+    fn wait(&mut self, _longest: Duration) -> Option<Duration> {
+        None
+    }
 }
 
 /// The world outside the arcade. An error is a phrase for the player, with the cause and the way
@@ -53,6 +59,22 @@ pub trait Host {
 
     /// Called when a recalled memory has changed, for a host whose memories do not write through.
     fn keep(&mut self, _chip: Chip, _bytes: &[u8]) -> Result<(), String> {
+        Ok(())
+    }
+
+    /// Whether someone else has stored `chip` since it was recalled, as another tab can. Its board
+    /// then restarts on what [`Host::recall`] gives.
+    fn has_changed(&mut self, _chip: Chip) -> bool {
+        false
+    }
+
+    /// The name that the player last gave.
+    fn recall_name(&mut self) -> Option<String> {
+        None
+    }
+
+    /// Keeps the player's name for the next run.
+    fn keep_name(&mut self, _name: &str) -> Result<(), String> {
         Ok(())
     }
 

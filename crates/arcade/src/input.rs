@@ -1,48 +1,9 @@
 //! What a player can do.
 
-use std::fmt;
+use breadcade_client::Cell;
 
-use crate::Action;
-use crate::match3::Cell;
-
-/// A key of the keyboard.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "each is named as on the keyboard")]
-pub enum Key {
-    /// A key that types this character, Space included. Case matters only in text.
-    Char(char),
-    Enter,
-    Escape,
-    Backspace,
-    Up,
-    Down,
-    Left,
-    Right,
-}
-
-impl Key {
-    pub(crate) const SPACE: Self = Self::Char(' ');
-
-    pub(crate) fn lower_case(self) -> Self {
-        match self {
-            Self::Char(letter) => Self::Char(letter.to_ascii_lowercase()),
-            other => other,
-        }
-    }
-}
-
-/// The word on the key.
-impl fmt::Display for Key {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::SPACE => f.pad("Space"),
-            Self::Char(letter) => letter.to_ascii_uppercase().fmt(f),
-            Self::Escape => f.pad("Esc"),
-            named => f.pad(&format!("{named:?}")),
-        }
-    }
-}
+pub(crate) use crate::field::Field;
+use crate::{Action, Key};
 
 /// One thing that a player did. What makes no sense on the present screen is ignored.
 #[derive(Clone, Debug, PartialEq)]
@@ -69,29 +30,11 @@ pub enum Input {
     Drag(Cell, Cell),
     /// The text being typed is now this, for a front end that has a text editor of its own.
     Edit(String),
+    /// Text was pasted. It goes to the text being typed, and never acts as keys. At a console,
+    /// each line of it is a command.
+    Paste(String),
     /// The front end lost the keyboard, so no release will come for what is held.
     ReleaseAll,
     /// The window's close button, or Ctrl-C. A second one leaves without waiting for an answer.
     Quit,
-}
-
-/// A line of text being typed.
-#[derive(Debug, Default)]
-pub(crate) struct Field {
-    pub(crate) text: String,
-    pub(crate) open: bool,
-}
-
-impl Field {
-    /// Applies `input` if it edits text, keeping to `limit` printable ASCII characters.
-    pub(crate) fn edit(&mut self, input: &Input, limit: usize) {
-        match input {
-            Input::Edit(text) => self.text.clone_from(text),
-            Input::Tap(Key::Char(letter)) => self.text.push(*letter),
-            Input::Tap(Key::Backspace) => drop(self.text.pop()),
-            _ => {}
-        }
-        self.text.retain(|letter| matches!(letter, ' '..='~'));
-        self.text.truncate(limit);
-    }
 }

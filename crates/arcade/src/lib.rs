@@ -20,25 +20,37 @@
 //! assert_eq!(device.picture().text[0], "GUESS:          0001");
 //! ```
 
+mod action;
 mod arcade;
 mod choice;
 #[cfg(not(target_arch = "wasm32"))]
 mod desk;
 pub mod device;
+mod field;
+mod game;
 mod games;
 mod host;
 mod input;
+mod key;
 pub mod match3;
-mod vault;
+mod session;
+mod storage;
+mod vault {
+    pub(crate) use crate::storage::Storage as Vault;
+}
 
-pub use arcade::{Arcade, Options, Screen};
+pub use action::Action;
+pub use arcade::{Arcade, Options};
 pub use breadcade_sim::Language;
-pub use choice::{Action, Choice, Dialog, Notice, Tone};
+pub use choice::{Choice, Dialog, Notice, Tone};
 #[cfg(not(target_arch = "wasm32"))]
 pub use desk::{Desk, match3_flash_path};
-pub use games::{GAMES, Game};
+pub use game::{Game, Kind};
+pub use games::GAMES;
 pub use host::{Chip, Forgetful, Host, Link, Port};
-pub use input::{Input, Key};
+pub use input::Input;
+pub use key::Key;
+pub use session::Screen;
 
 use std::time::Duration;
 

@@ -19,8 +19,6 @@ Examples:
   breadcade play match3 --port /dev/ttyUSB0
       Match-3 on a real board.";
 
-const MATCH3: &str = "match3";
-
 #[derive(clap::Args, Default)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
@@ -48,19 +46,22 @@ fn game_names() -> PossibleValuesParser {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
-    let mut game = args.game.as_deref();
+    let mut game = args.game.as_deref().and_then(Game::named);
     if let Some(port) = &args.port {
-        if *game.get_or_insert(MATCH3) != MATCH3 {
-            return Err(Exit::usage(
-                "--port is for match3; the LCD games need no computer",
-            ));
+        game = game.or_else(|| GAMES.iter().copied().find(|game| game.takes_port));
+        if let Some(game) = game.filter(|game| !game.takes_port) {
+            return Err(Exit::usage(format!(
+                "--port is for {}; {} needs no computer",
+                Game::ids_where(|game| game.takes_port),
+                game.id
+            )));
         }
         // A wrong port fails here, where a script can tell, and not inside the arcade.
         Connection::open(port)?;
     }
     let mut options = Options::default();
-    options.game = game.and_then(Game::named);
-    options.seed = Some(breadcade_sim::seed(args.seed));
+    options.game = game;
+    options.seed = args.seed.map(|seed| breadcade_sim::seed(Some(seed)));
     options.language = args.lang;
     options.port = args.port;
 
@@ -81,7 +82,7 @@ fn play_in_window(options: Options) -> anyhow::Result<Option<String>> {
     match breadcade_window::run(options) {
         Ok(()) => Ok(None),
         Err(breadcade_window::Error::NoDisplay(cause)) => {
-            Ok(Some(format!("there is no display ({cause})")))
+            Ok(Some(format!("no window can be opened: {cause}")))
         }
         Err(other) => Err(other.into()),
     }

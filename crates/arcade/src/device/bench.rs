@@ -2,16 +2,16 @@
 
 use std::time::Duration;
 
-use breadcade_sim::Options;
+use breadcade_sim::{Fault, Memory, Options};
 
-use super::{Circuit, Picture};
+use super::{Circuit, Picture, VirtualDevice};
 use crate::Key;
 
 /// A colour as red, green and blue.
 pub type Rgb = [u8; 3];
 
 /// What stands on an LCD game's breadboard.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Bench {
     /// The name of its microcontroller board.
@@ -71,6 +71,15 @@ pub struct Gesture {
 }
 
 impl Bench {
+    /// A virtual board that holds `memory` and runs this game, powered on.
+    pub fn power_on(
+        &self,
+        memory: Memory,
+        options: &Options,
+    ) -> Result<Box<dyn VirtualDevice>, Fault> {
+        (self.circuit.build)(memory, options)
+    }
+
     /// The device in the middle of a game, for the list of games.
     pub fn poster(&self) -> Picture {
         const PAUSE_MS: u64 = 300;

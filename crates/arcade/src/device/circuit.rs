@@ -3,12 +3,16 @@
 use std::path::Path;
 use std::time::Duration;
 
-use breadcade_sim::{Device, Fault, Memory, MemoryError, Options, Program, VirtualBoard};
+use breadcade_sim::{Device, Fault, Language, Memory, MemoryError, Options, Program, VirtualBoard};
 
 use crate::Chip;
 
-pub(crate) trait VirtualDevice: Device {
+/// An LCD game on a virtual board.
+pub trait VirtualDevice: Device {
+    /// How long until it next does anything of its own accord.
     fn idle_for(&self) -> Duration;
+
+    /// What it has stored.
     fn memory(&self) -> &Memory;
 }
 
@@ -25,9 +29,10 @@ impl<P: Program> VirtualDevice for VirtualBoard<P> {
 type Built = Result<Box<dyn VirtualDevice>, Fault>;
 
 /// How to make a game's board.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Circuit {
-    pub(super) chip: Chip,
+    pub(crate) chip: Chip,
+    pub(crate) check_language: fn(Option<Language>) -> Result<(), String>,
     pub(super) build: fn(Memory, &Options) -> Built,
 }
 
@@ -43,6 +48,7 @@ impl Circuit {
                 len: P::MEMORY_LEN,
                 open: open::<P>,
             },
+            check_language: VirtualBoard::<P>::check_language,
             build: |memory, options| Ok(Box::new(VirtualBoard::<P>::new(memory, options)?)),
         }
     }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use crate::Input;
 use crate::choice::printable;
-use crate::input::Field;
+use crate::field::Field;
 
 const SCROLLBACK: usize = 200;
 /// Longer than any board accepts, so that the board is the one to say so.

@@ -12,12 +12,12 @@ pub use bench::{Backlight, Bench, Button, Gesture, Rgb};
 use breadcade_sim::Options;
 pub use breadcade_sim::parts::Led;
 pub(crate) use circuit::Circuit;
-use circuit::VirtualDevice;
+pub use circuit::VirtualDevice;
 pub use console::Console;
 use contacts::Contacts;
 pub use picture::Picture;
 
-use crate::vault::Vault;
+use crate::storage::Storage;
 use crate::{Action, Choice, Host, Input, Key, Language, Notice, Tone, earliest};
 
 /// How long buttons that were pressed without power stay down once it is back.
@@ -36,7 +36,7 @@ const RESTING_WAIT: Duration = Duration::from_secs(60);
 pub struct DeviceSession {
     bench: &'static Bench,
     board: Box<dyn VirtualDevice>,
-    vault: Vault,
+    storage: Storage,
     /// The arcade's time up to which the board has run.
     clock: Duration,
     /// The board's time of the last input.
@@ -59,15 +59,15 @@ impl DeviceSession {
     ) -> Self {
         let mut options = Options::seeded(seed);
         options.language = language;
-        let (mut vault, memory) = Vault::open(host, bench.circuit.chip);
-        let board = (bench.circuit.build)(memory, &options).unwrap_or_else(|fault| {
-            vault.give_up(fault.to_string());
+        let (mut storage, memory) = Storage::open(host, bench.circuit.chip);
+        let board = bench.power_on(memory, &options).unwrap_or_else(|fault| {
+            storage.give_up(fault.to_string());
             bench.circuit.blank(&options)
         });
         Self {
             bench,
             board,
-            vault,
+            storage,
             clock: Duration::ZERO,
             touched_at: Duration::ZERO,
             powered: true,
@@ -112,7 +112,7 @@ impl DeviceSession {
         };
         self.fault
             .clone()
-            .or_else(|| self.vault.warning())
+            .or_else(|| self.storage.warning())
             .or_else(|| (!self.powered).then(off))
     }
 
@@ -195,7 +195,7 @@ impl DeviceSession {
         for line in self.board.take_serial() {
             self.console.print(&line);
         }
-        self.vault.keep(host, self.board.memory());
+        self.storage.keep(host, self.board.memory());
         earliest([
             self.powered.then(|| self.clock + self.next_look()),
             self.contacts.next_at(),

@@ -4,7 +4,7 @@ use breadcade_sim::Memory;
 
 use crate::{Chip, Host, Notice, Tone};
 
-pub(crate) struct Vault {
+pub(crate) struct Storage {
     chip: Chip,
     /// The revision last offered to the host. `None` for a stand-in, which must never replace
     /// what could not be read.
@@ -12,7 +12,7 @@ pub(crate) struct Vault {
     trouble: Option<String>,
 }
 
-impl Vault {
+impl Storage {
     /// Recalls a chip's memory. If that fails the game is played on a blank stand-in.
     pub(crate) fn open(host: &mut dyn Host, chip: Chip) -> (Self, Memory) {
         match host.recall(chip) {
@@ -50,8 +50,13 @@ impl Vault {
         }
     }
 
+    /// Why what the board stores is not kept, if it is not.
+    pub(crate) fn trouble(&self) -> Option<&str> {
+        self.trouble.as_deref()
+    }
+
     pub(crate) fn warning(&self) -> Option<Notice> {
-        let trouble = self.trouble.as_ref()?;
+        let trouble = self.trouble()?;
         Some(Notice::new(
             Tone::Bad,
             format!("What you save now lasts only until you leave: {trouble}"),

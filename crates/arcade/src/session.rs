@@ -1,0 +1,135 @@
+//! A game that has been opened, whatever its kind.
+
+use std::time::Duration;
+
+use crate::device::DeviceSession;
+use crate::match3::Match3Session;
+use crate::{Action, Choice, Dialog, Host, Input, Notice};
+
+/// What is on screen.
+#[derive(Clone, Copy)]
+pub enum Screen<'a> {
+    /// The list of [`GAMES`](crate::GAMES).
+    Lobby,
+    /// An LCD game.
+    Device(&'a DeviceSession),
+    /// Match-3.
+    Match3(&'a Match3Session),
+}
+
+pub(crate) enum Session {
+    Device(Box<DeviceSession>),
+    Match3(Box<Match3Session>),
+}
+
+impl Session {
+    pub(crate) fn screen(&self) -> Screen<'_> {
+        match self {
+            Self::Device(device) => Screen::Device(device),
+            Self::Match3(match3) => Screen::Match3(match3),
+        }
+    }
+
+    pub(crate) fn dialog(&self) -> Option<Dialog> {
+        match self {
+            Self::Device(_) => None,
+            Self::Match3(match3) => match3.dialog(),
+        }
+    }
+
+    pub(crate) fn notice(&self) -> Option<Notice> {
+        match self {
+            Self::Device(device) => device.notice(),
+            Self::Match3(match3) => match3.notice(),
+        }
+    }
+
+    pub(crate) fn choices(&self) -> Vec<Choice> {
+        match self {
+            Self::Device(device) => device.choices(),
+            Self::Match3(match3) => match3.choices(),
+        }
+    }
+
+    pub(crate) fn describe(&self) -> Vec<String> {
+        match self {
+            Self::Device(device) => device.picture().text,
+            Self::Match3(match3) => match3.describe(),
+        }
+    }
+
+    pub(crate) fn is_typing(&self) -> bool {
+        match self {
+            Self::Device(device) => device.is_typing(),
+            Self::Match3(match3) => match3.is_typing(),
+        }
+    }
+
+    /// Whether arrows and Enter work the choices. Elsewhere they play the game.
+    pub(crate) fn is_menu(&self) -> bool {
+        matches!(self, Self::Match3(match3) if match3.is_menu())
+    }
+
+    pub(crate) fn is_unsaved(&self) -> bool {
+        matches!(self, Self::Match3(match3) if match3.is_unsaved())
+    }
+
+    /// Asks to close the arcade, and returns whether that can happen at once. If not, the session
+    /// has a question or a game to finish, and [`Self::has_quit`] tells the outcome.
+    pub(crate) fn leave(&mut self, host: &mut dyn Host) -> bool {
+        match self {
+            Self::Device(_) => true,
+            Self::Match3(match3) => {
+                match3.act(host, Action::Quit);
+                match3.has_quit()
+            }
+        }
+    }
+
+    pub(crate) fn has_quit(&self) -> bool {
+        matches!(self, Self::Match3(match3) if match3.has_quit())
+    }
+
+    /// Comes on screen.
+    pub(crate) fn enter(&mut self, now: Duration) {
+        if let Self::Device(device) = self {
+            device.enter(now);
+        }
+    }
+
+    pub(crate) fn act(&mut self, host: &mut dyn Host, action: Action) {
+        match self {
+            Self::Device(device) => device.act(action),
+            Self::Match3(match3) => match3.act(host, action),
+        }
+    }
+
+    pub(crate) fn handle(&mut self, input: &Input) {
+        match self {
+            Self::Device(device) => device.handle(input),
+            Self::Match3(match3) => match3.handle(input),
+        }
+    }
+
+    /// Lets the time pass up to `now`, and returns when that is next due. A device stands still
+    /// out of sight, but a board on a cable has to be answered.
+    pub(crate) fn update(
+        &mut self,
+        host: &mut dyn Host,
+        now: Duration,
+        on_screen: bool,
+    ) -> Option<Duration> {
+        match self {
+            Self::Device(device) if on_screen => device.update(host, now),
+            Self::Device(_) => None,
+            Self::Match3(match3) => match3.update(host, now, on_screen),
+        }
+    }
+
+    pub(crate) fn shut_down(&mut self, host: &mut dyn Host) {
+        match self {
+            Self::Device(device) => device.shut_down(host),
+            Self::Match3(match3) => match3.shut_down(host),
+        }
+    }
+}
