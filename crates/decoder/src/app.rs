@@ -4,6 +4,7 @@ use core::mem::discriminant;
 
 use breadcade_kit::console::{LineReader, Outbox};
 use breadcade_kit::lcd::Lcd;
+use breadcade_kit::prop::Standing;
 use breadcade_kit::random::Rng;
 use breadcade_kit::time::{Alarm, Instant, Span, Tick};
 
@@ -83,6 +84,15 @@ impl Decoder {
         // Flash work may have taken a while, and the tick's sleep counts from the turn's start.
         let spent = Instant::from_micros(board.uptime_micros() as u32).since(tick.now());
         Span::micros(tick.sleep().as_micros().saturating_sub(spent.as_micros()))
+    }
+
+    /// Where the game stands.
+    pub fn standing(&self) -> Standing {
+        let mut standing = Standing::default();
+        standing.stage = self.prop.state.stage();
+        standing.is_locked = self.prop.settings.locked;
+        standing.has_staff_reset = true;
+        standing
     }
 
     fn begin_turn(&mut self, board: &mut impl Board) -> Tick {

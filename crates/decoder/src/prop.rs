@@ -1,5 +1,6 @@
 //! The state machine around a round, and what each input does to it. It knows no clock, pin or text.
 
+use breadcade_kit::prop::Stage;
 use breadcade_kit::random::Rng;
 
 use crate::code::Code;
@@ -24,6 +25,17 @@ pub(crate) enum State {
 
 impl State {
     const COUNTDOWN: Self = Self::Countdown(3);
+
+    pub(crate) const fn stage(self) -> Stage {
+        match self {
+            Self::Setup => Stage::Setup,
+            Self::Ready => Stage::Ready,
+            Self::Countdown(_) => Stage::Countdown,
+            Self::Game(_) => Stage::Playing,
+            Self::Won { .. } => Stage::Won,
+            Self::Lost { .. } => Stage::Lost,
+        }
+    }
 
     pub(crate) const fn is_running(self) -> bool {
         matches!(self, Self::Countdown(_) | Self::Game(_))
@@ -57,7 +69,7 @@ pub(crate) enum Order {
 #[derive(Clone, Debug)]
 pub(crate) struct Prop {
     pub(crate) settings: Settings,
-    /// The level in play. SETUP changes this one and leaves the stored one alone.
+    /// The level in play. SETUP changes this one and leaves the stored one alone, until `lock on`.
     pub(crate) level: Level,
     pub(crate) code: Code,
     pub(crate) state: State,
@@ -168,6 +180,7 @@ impl Prop {
             Order::Lock(locked) => {
                 self.settings.locked = locked;
                 if locked {
+                    self.settings.level = self.level;
                     self.leave_for(State::Ready);
                 }
             }

@@ -16,6 +16,7 @@ pub mod console;
 pub mod crc;
 pub mod lcd;
 pub mod mirror;
+pub mod prop;
 pub mod random;
 pub mod text;
 pub mod time;

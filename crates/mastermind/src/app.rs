@@ -2,6 +2,7 @@
 
 use breadcade_kit::console::LineReader;
 use breadcade_kit::lcd::Backpack;
+use breadcade_kit::prop::{Stage, Standing};
 use breadcade_kit::random::Rng;
 use breadcade_kit::time::{Alarm, Span, Tick};
 
@@ -67,6 +68,27 @@ impl Mastermind {
     pub fn set(&mut self, setting: Setting, is_on: bool) {
         self.store.settings.set(setting, is_on);
         self.is_stale = true;
+    }
+
+    /// Whether a setting is on.
+    pub const fn has(&self, setting: Setting) -> bool {
+        self.store.settings.has(setting)
+    }
+
+    /// How many tries this game has used.
+    pub const fn tries(&self) -> u8 {
+        self.game.tries
+    }
+
+    /// Where the game stands.
+    pub fn standing(&self) -> Standing {
+        let mut standing = Standing::default();
+        standing.stage = match self.game.phase {
+            Phase::Playing => Stage::Playing,
+            Phase::Won => Stage::Won,
+            Phase::Lost => Stage::Lost,
+        };
+        standing
     }
 
     /// Takes one turn, and returns how long the board may sleep if no input comes.

@@ -7,7 +7,7 @@ use breadcade_kit::lcd::{I2c, I2cStatus, Parallel, Pin};
 use breadcade_kit::random::Rng;
 use breadcade_kit::time::Instant;
 
-use crate::parts::{Hd44780, I2cBus, Led, Uart};
+use crate::parts::{Hd44780, I2cBus, Led, SolvedOutput, Uart};
 use crate::{Fault, LcdSize, Memory};
 
 /// The part that holds a board's memory.
@@ -51,7 +51,7 @@ pub struct Breadboard<C = Memory> {
     pub(crate) uart: Uart,
     pub(crate) chip: C,
     pub(crate) leds: Vec<Led>,
-    pub(crate) solved: bool,
+    pub(crate) solved: SolvedOutput,
     pub(crate) contacts: u8,
     /// The processor's time. A turn that spins or stalls moves it past the time of the world outside.
     clock: Duration,
@@ -71,7 +71,7 @@ impl<C: Chip> Breadboard<C> {
             stall_counted: chip.stalled(),
             chip,
             leds: Vec::new(),
-            solved: false,
+            solved: SolvedOutput::default(),
             contacts: 0,
             clock: Duration::ZERO,
             booted_at: Duration::ZERO,
@@ -134,7 +134,7 @@ impl<C: Chip> Breadboard<C> {
         (self.clock, self.booted_at, self.uptime_at_boot) = (at, at, uptime);
         self.i2c = I2cBus::default();
         self.uart.reset();
-        self.solved = false;
+        self.solved.release();
     }
 }
 

@@ -6,7 +6,9 @@ use breadcade_decoder::{Board, Decoder, Key, SECTOR_SIZE, STORE_SIZE, StoreError
 use breadcade_kit::time::Span;
 
 use crate::flash::Flash;
-use crate::{Breadboard, Chip, Fault, Language, LcdSize, Memory, Options, Program, VirtualBoard};
+use crate::{
+    Breadboard, Chip, Fault, Language, LcdSize, Memory, Options, Program, Status, VirtualBoard,
+};
 
 /// Decoder on a virtual board.
 pub type DecoderBoard = VirtualBoard<Decoder>;
@@ -45,6 +47,10 @@ impl Program for Decoder {
     fn poll(&mut self, board: &mut Breadboard<SpiFlash>) -> Span {
         self.poll(board)
     }
+
+    fn game_status(&self) -> Option<Status> {
+        Some(self.standing().into())
+    }
 }
 
 impl Board for Breadboard<SpiFlash> {
@@ -63,7 +69,8 @@ impl Board for Breadboard<SpiFlash> {
     }
 
     fn set_solved(&mut self, high: bool) {
-        self.solved = high;
+        let stored = self.chip.memory().bytes();
+        self.solved.drive::<Decoder>(high, stored);
     }
 
     fn entropy(&mut self) -> u32 {

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use crate::MemoryError;
 use crate::parts::{Hd44780, Led, Transcript};
+use crate::{MemoryError, Status};
 
 /// Why a board cannot go on.
 #[derive(Debug, thiserror::Error)]
@@ -19,7 +19,8 @@ pub enum Fault {
         /// What was done to it.
         rule: &'static str,
     },
-    /// The file behind the board's memory failed.
+    /// What keeps the board's memory refused a write. A virtual board has refused that change too,
+    /// has let all the time pass, and can go on.
     #[error(transparent)]
     Memory(#[from] MemoryError),
     /// Something else, in words.
@@ -53,8 +54,18 @@ pub trait Device {
     /// The LEDs, if it has any.
     fn leds(&self) -> Vec<Led>;
 
-    /// The solved output; low if it has none.
+    /// Whether its output signals solved; false if it has none.
     fn solved(&self) -> bool;
+
+    /// Whether that output is high. `output low` makes this the opposite of [`Device::solved`].
+    fn solved_pin(&self) -> bool {
+        self.solved()
+    }
+
+    /// Where its game stands, if that can be seen. In emulated firmware it cannot.
+    fn game_status(&self) -> Option<Status> {
+        None
+    }
 
     /// What it has sent on its serial line.
     fn transcript(&mut self) -> &mut Transcript;

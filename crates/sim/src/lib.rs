@@ -10,10 +10,12 @@ mod memory;
 mod options;
 pub mod parts;
 pub mod script;
+mod status;
 mod virtual_board;
 
 pub use breadboard::{Breadboard, Chip};
 pub use breadcade_decoder::Decoder;
+pub use breadcade_kit::prop::Stage;
 pub use breadcade_mastermind::Mastermind;
 pub use decoder::DecoderBoard;
 pub use device::{Device, Fault};
@@ -21,4 +23,5 @@ pub use mastermind::MastermindBoard;
 pub use match3::{Match3Board, Match3Fault};
 pub use memory::{Memory, MemoryError};
 pub use options::{Language, LcdSize, Options, seed};
+pub use status::Status;
 pub use virtual_board::{Program, VirtualBoard};

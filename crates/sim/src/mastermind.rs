@@ -6,7 +6,9 @@ use breadcade_kit::time::{Instant, Span};
 use breadcade_mastermind::{Board, EEPROM_SIZE, Mastermind, Setting, store_setting};
 
 use crate::parts::{Eeprom, Led, Pcf8574};
-use crate::{Breadboard, Chip, Fault, Language, LcdSize, Memory, Options, Program, VirtualBoard};
+use crate::{
+    Breadboard, Chip, Fault, Language, LcdSize, Memory, Options, Program, Status, VirtualBoard,
+};
 
 /// Mastermind on a virtual board.
 pub type MastermindBoard = VirtualBoard<Mastermind>;
@@ -63,6 +65,17 @@ impl Program for Mastermind {
 
     fn poll(&mut self, board: &mut Breadboard<Eeprom>) -> Span {
         self.poll(board)
+    }
+
+    fn game_status(&self) -> Option<Status> {
+        Some(Status {
+            tries: self.tries(),
+            large_lcd: self.has(Setting::LargeLcd),
+            slovak: self.has(Setting::Slovak),
+            amber: self.has(Setting::Amber),
+            debug: self.has(Setting::Debug),
+            ..self.standing().into()
+        })
     }
 }
 

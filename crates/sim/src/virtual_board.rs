@@ -7,7 +7,9 @@ use breadcade_kit::console::Received;
 use breadcade_kit::time::Span;
 
 use crate::parts::{Hd44780, Led, Transcript};
-use crate::{Breadboard, Chip, Device, Fault, Language, LcdSize, Memory, MemoryError, Options};
+use crate::{
+    Breadboard, Chip, Device, Fault, Language, LcdSize, Memory, MemoryError, Options, Status,
+};
 
 /// More turns than this with no time between them mean that a loop never sleeps.
 const MOST_TURNS_AT_ONCE: usize = 10_000;
@@ -36,6 +38,16 @@ pub trait Program: Sized {
 
     /// Takes one turn, and returns how long it may sleep if no input comes.
     fn poll(&mut self, board: &mut Breadboard<Self::Chip>) -> Span;
+
+    /// Where the game stands, if it tells.
+    fn game_status(&self) -> Option<Status> {
+        None
+    }
+
+    /// Whether high means solved on a board whose memory holds `stored`.
+    fn solved_level(_stored: &[u8]) -> bool {
+        true
+    }
 }
 
 /// A game on models of its parts.
@@ -155,10 +167,14 @@ impl<P: Program> Device for VirtualBoard<P> {
 
     fn advance(&mut self, by: Duration) -> Result<(), Fault> {
         let end = self.now + by;
-        let mut turns_at_once = 0;
+        let (mut turns_at_once, mut refusal) = (0, None);
         while self.next_turn.max(self.board.clock()) <= end {
             let before = (self.next_turn, self.board.uart.input.len());
-            self.take_turn()?;
+            match self.take_turn() {
+                // The game has seen its write fail, and goes on.
+                Err(fault @ Fault::Memory(_)) => refusal = Some(fault),
+                outcome => outcome?,
+            }
             let is_stuck = before == (self.next_turn, self.board.uart.input.len());
             turns_at_once = if is_stuck { turns_at_once + 1 } else { 0 };
             if turns_at_once == MOST_TURNS_AT_ONCE {
@@ -170,7 +186,7 @@ impl<P: Program> Device for VirtualBoard<P> {
         }
         self.now = end;
         self.board.deliver(end);
-        Ok(())
+        refusal.map_or(Ok(()), Err)
     }
 
     fn set_button(&mut self, index: usize, closed: bool) {
@@ -203,7 +219,15 @@ impl<P: Program> Device for VirtualBoard<P> {
     }
 
     fn solved(&self) -> bool {
-        self.board.solved
+        self.board.solved.is_solved()
+    }
+
+    fn solved_pin(&self) -> bool {
+        self.board.solved.is_high()
+    }
+
+    fn game_status(&self) -> Option<Status> {
+        self.program.game_status()
     }
 
     fn transcript(&mut self) -> &mut Transcript {

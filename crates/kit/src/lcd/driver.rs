@@ -1,23 +1,24 @@
 //! Decides what to send an HD44780 next, and when.
 //!
 //! Changed cells go first. Nothing is read back, so the driver cannot tell when a glitch has put the
-//! display out of step. Instead it repeats its start-up every few seconds and writes everything
-//! again, a *refresh*. That never clears or blanks the display, so a healthy one shows no sign.
+//! display out of step. Instead it brings it into step every few seconds and writes everything
+//! again, a *refresh*. That changes no mode of a healthy display, so such a one shows no sign.
 
 use super::Screen;
 use crate::time::{Alarm, Span, Tick};
 
-// The datasheet's times, with a third added for a display whose oscillator runs slow.
-/// 40 ms from power.
+/// 40 ms from power, and time for the supply to rise.
 const POWER_UP: Span = Span::millis(52);
 /// 4.1 ms after the first function set from power, in microseconds like the rest.
 const FIRST_WAKE_UP: u16 = 5_500;
 /// 100 µs after the second.
 const SECOND_WAKE_UP: u16 = 140;
-/// 1.52 ms for "return home".
-const SLOW: u16 = 2_000;
-/// 37 µs for anything else.
-const FAST: u16 = 50;
+// The datasheet gives execution times at 270 kHz, and lets the oscillator run as slow as 190 kHz.
+// Each has a count added, since a wait may begin late in one.
+/// "Return home": 1.52 ms becomes 2.16.
+const SLOW: u16 = 2_161;
+/// Anything else: 37 µs become 52.6.
+const FAST: u16 = 54;
 
 const REFRESH_PERIOD: Span = Span::millis(4_000);
 
@@ -33,8 +34,12 @@ const SET_CELL_ADDRESS: u8 = 0x80;
 // A refresh is numbered steps: a pause, the start-up sequence, each cell, each row of each glyph.
 const PAUSE: u8 = 0;
 const FIRST_NIBBLE: u8 = 1;
-/// From this step on the display is in step, and changed cells may cut in.
-const IN_STEP: u8 = 7;
+const SECOND_NIBBLE: u8 = 2;
+const THIRD_NIBBLE: u8 = 3;
+const FOURTH_NIBBLE: u8 = 4;
+const FUNCTION_SET: u8 = 5;
+const ENTRY_MODE: u8 = 6;
+const HOME: u8 = 7;
 const FIRST_CELL: u8 = 9;
 
 /// A custom character: eight rows from the top, five dots each, the leftmost in bit 4.
@@ -141,16 +146,25 @@ impl<const COLUMNS: usize, const ROWS: usize> Lcd<COLUMNS, ROWS> {
         self.is_awake && self.step == PAUSE && self.screen.first_unsent().is_none()
     }
 
-    /// Keeps a refresh from beginning in this turn. Its start holds the display for 2.4 ms, which a
-    /// game can spare a verdict that it knows is coming.
+    /// Whether a display that has started still lacks some of the screen.
+    pub fn is_behind(&mut self) -> bool {
+        self.is_awake && self.screen.first_unsent().is_some()
+    }
+
+    /// Keeps a refresh from beginning in this turn. Its start holds the display for over 2 ms, which
+    /// a game can spare a verdict that it knows is coming.
     pub fn postpone_refresh(&mut self) {
-        if self.is_awake && self.step == FIRST_NIBBLE {
+        if self.is_awake && self.step <= HOME && !self.is_inside_byte() {
             self.step = PAUSE;
         }
     }
 
+    const fn is_inside_byte(&self) -> bool {
+        matches!(self.step, SECOND_NIBBLE | FOURTH_NIBBLE)
+    }
+
     fn changed_cell(&mut self) -> Option<u8> {
-        if !self.is_awake || (FIRST_NIBBLE + 1..IN_STEP).contains(&self.step) {
+        if !self.is_awake || self.is_inside_byte() {
             return None;
         }
         let index = self.screen.first_unsent()?;
@@ -177,8 +191,12 @@ impl<const COLUMNS: usize, const ROWS: usize> Lcd<COLUMNS, ROWS> {
         Some(transfer)
     }
 
-    /// The datasheet's "initializing by instruction". Three "8-bit" nibbles bring the display to
-    /// 8-bit mode from any state; the first may complete a stray "return home".
+    /// Four nibbles bring the display into step from any state, and four instructions set it up.
+    ///
+    /// From power they are the datasheet's 3, 3, 3, 2, of which the first may complete a stray
+    /// "return home". A running display would read 3, 3 as "8 bits, one line" and blink, so a
+    /// refresh sends 8, 3, 8, 2. In step, those only set two addresses. A nibble out of step, the
+    /// 3, 8 is "8 bits", and in 8-bit mode the 2 is "4 bits".
     fn start_up(&mut self, tick: &mut Tick) -> Option<Transfer> {
         let (transfer, execution_time) = match self.step {
             PAUSE | FIRST_NIBBLE if self.is_awake && self.refresh.is_pending(tick) => {
@@ -191,18 +209,20 @@ impl<const COLUMNS: usize, const ROWS: usize> Lcd<COLUMNS, ROWS> {
                     .set(tick.now() + Span::micros(SLOW.into()), tick);
                 (None, 0)
             }
-            FIRST_NIBBLE => {
-                self.refresh.set(tick.now() + REFRESH_PERIOD, tick);
-                let wait = if self.is_awake { SLOW } else { FIRST_WAKE_UP };
-                (Some(Transfer::half(EIGHT_BIT)), wait)
+            FIRST_NIBBLE | THIRD_NIBBLE if self.is_awake => {
+                (Some(Transfer::half(SET_CELL_ADDRESS)), FAST)
             }
-            2 => (Some(Transfer::half(EIGHT_BIT)), SECOND_WAKE_UP),
-            3 => (Some(Transfer::half(EIGHT_BIT)), FAST),
-            4 => (Some(Transfer::half(FOUR_BIT)), FAST),
-            5 => (Some(Transfer::instruction(FOUR_BIT_TWO_LINES)), FAST),
-            6 => (Some(Transfer::instruction(ENTRY_LEFT_TO_RIGHT)), FAST),
+            FIRST_NIBBLE => (Some(Transfer::half(EIGHT_BIT)), FIRST_WAKE_UP),
+            SECOND_NIBBLE => (Some(Transfer::half(EIGHT_BIT)), SECOND_WAKE_UP),
+            THIRD_NIBBLE => (Some(Transfer::half(EIGHT_BIT)), FAST),
+            FOURTH_NIBBLE => (Some(Transfer::half(FOUR_BIT)), FAST),
+            FUNCTION_SET => (Some(Transfer::instruction(FOUR_BIT_TWO_LINES)), FAST),
+            ENTRY_MODE => (Some(Transfer::instruction(ENTRY_LEFT_TO_RIGHT)), FAST),
             // This one undoes a stray shift of the display.
-            IN_STEP => (Some(Transfer::instruction(RETURN_HOME)), SLOW),
+            HOME => {
+                self.refresh.set(tick.now() + REFRESH_PERIOD, tick);
+                (Some(Transfer::instruction(RETURN_HOME)), SLOW)
+            }
             _ => {
                 self.is_awake = true;
                 (Some(Transfer::instruction(DISPLAY_ON_NO_CURSOR)), FAST)

@@ -24,7 +24,8 @@ pub trait Parallel {
 }
 
 impl Transfer {
-    /// Clocks this transfer out, in about 6 µs.
+    /// Clocks this transfer out, in about 4 µs. The next must wait until [`Lcd::next`](super::Lcd::next)
+    /// gives it.
     pub fn send(self, pins: &mut impl Parallel) {
         pins.set_lcd_pin(Pin::Rs, self.is_data);
         send_nibble(pins, self.byte >> 4);
@@ -34,13 +35,13 @@ impl Transfer {
     }
 }
 
+/// RS must be steady before E rises, and the data only before it falls.
 fn send_nibble(pins: &mut impl Parallel, nibble: u8) {
+    pins.spin_1us();
+    pins.set_lcd_pin(Pin::E, true);
     for (bit, pin) in [Pin::D4, Pin::D5, Pin::D6, Pin::D7].into_iter().enumerate() {
         pins.set_lcd_pin(pin, nibble >> bit & 1 == 1);
     }
-    for level in [true, false] {
-        pins.spin_1us();
-        pins.set_lcd_pin(Pin::E, level);
-    }
     pins.spin_1us();
+    pins.set_lcd_pin(Pin::E, false);
 }

@@ -11,8 +11,13 @@ use crate::Fault;
 const POWER_UP: Duration = Duration::from_millis(40);
 /// The waits after the first two instructions from power.
 const WAKE_UP: [Duration; 2] = [Duration::from_micros(4100), Duration::from_micros(100)];
-const SLOW: Duration = Duration::from_micros(1520);
-const FAST: Duration = Duration::from_micros(37);
+const SLOW: Duration = at_slowest_clock(1520);
+const FAST: Duration = at_slowest_clock(37);
+
+/// The datasheet's execution times hold at 270 kHz, and its oscillator may run at 190.
+const fn at_slowest_clock(micros: u64) -> Duration {
+    Duration::from_nanos(micros * 1000 * 270 / 190)
+}
 
 const LINE_LENGTH: usize = 40;
 /// How [`Hd44780::text`] spells Decoder's glyphs. It goes by their dots, not by their codes.
@@ -29,7 +34,6 @@ pub struct Hd44780 {
     steps_right: bool,
     shifts_on_write: bool,
     is_eight_bit: bool,
-    is_two_line: bool,
     high_nibble: Option<u8>,
     instructions: usize,
     busy_until: Duration,
@@ -46,8 +50,6 @@ struct Glass {
     shift: usize,
     is_on: bool,
     shows_cursor: bool,
-    /// This follows the controller an instruction late: the crystals are too slow to show the
-    /// moment of one-line mode inside the datasheet's start-up sequence.
     is_two_line: bool,
 }
 
@@ -78,7 +80,6 @@ impl Hd44780 {
             steps_right: true,
             shifts_on_write: false,
             is_eight_bit: true,
-            is_two_line: false,
             high_nibble: None,
             instructions: 0,
             busy_until: at + POWER_UP,
@@ -213,9 +214,6 @@ impl Hd44780 {
             return;
         };
         let seen = self.glass.clone();
-        if rs || byte >> 5 != 1 {
-            self.glass.is_two_line = self.is_two_line;
-        }
         if rs {
             self.write(byte)
         } else {
@@ -259,7 +257,7 @@ impl Hd44780 {
             0x08..0x10 => (self.glass.is_on, self.glass.shows_cursor) = (bit(2), bit(1) || bit(0)),
             0x10..0x18 => self.step(bit(2)),
             0x18..0x20 => self.shift(bit(2)),
-            0x20..0x40 => (self.is_eight_bit, self.is_two_line) = (bit(4), bit(3)),
+            0x20..0x40 => (self.is_eight_bit, self.glass.is_two_line) = (bit(4), bit(3)),
             0x40..0x80 => self.counter = Counter::GlyphRow(usize::from(byte & 0x3F)),
             0x80.. => {
                 let column = usize::from(byte & 0x3F) % LINE_LENGTH;

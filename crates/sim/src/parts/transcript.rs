@@ -14,11 +14,15 @@ pub struct Transcript {
     spilled: Option<(File, u64)>,
     finished: Vec<u8>,
     unfinished: Vec<u8>,
+    tapped: Option<Vec<u8>>,
 }
 
 impl Transcript {
     /// Takes a byte that has arrived.
     pub fn push(&mut self, byte: u8) {
+        if let Some(tapped) = &mut self.tapped {
+            tapped.push(byte);
+        }
         self.unfinished.push(byte);
         if byte == b'\n' {
             self.finished.append(&mut self.unfinished);
@@ -27,6 +31,16 @@ impl Transcript {
                 self.finished.clear();
             }
         }
+    }
+
+    /// From now on also keeps each byte as it comes, for [`Transcript::take_tapped`].
+    pub fn tap(&mut self) {
+        self.tapped.get_or_insert_default();
+    }
+
+    /// The bytes since the last call or since [`Transcript::tap`], those of unfinished lines too.
+    pub fn take_tapped(&mut self) -> Vec<u8> {
+        self.tapped.as_mut().map(std::mem::take).unwrap_or_default()
     }
 
     fn spill(&mut self) -> io::Result<()> {

@@ -36,12 +36,13 @@ impl Uart {
         }
     }
 
-    /// When a full FIFO next has room, or else when a line is next finished.
+    /// When a full FIFO next has room, or else when a line or the last byte is next finished.
     pub(crate) fn next_event(&self) -> Option<Duration> {
         let is_full = self.fifo.len() == FIFO_SIZE;
         self.fifo
             .iter()
             .find(|&&(_, byte)| is_full || byte == b'\n')
+            .or(self.fifo.back())
             .map(|&(sent, _)| sent)
     }
 

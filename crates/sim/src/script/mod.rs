@@ -107,19 +107,46 @@ pub fn run(
     mut out: impl Write,
     format: Format,
 ) -> Result<(), Error> {
-    let mut lines = Lines::new(script);
-    for line in 1.. {
-        let done = match lines.next() {
-            Ok(None) => break,
-            Ok(Some(text)) => play(&text, device, &mut out, format),
-            Err(LineError::TooLong) => Err(Cause::WrongLine(format!(
-                "the line is over {LONGEST_LINE} bytes long"
-            ))),
-            Err(LineError::Io(error)) => Err(error.into()),
-        };
-        done.map_err(|cause| Error { line, cause })?;
+    lines(script).try_for_each(|line| line?.play(device, &mut out, format))
+}
+
+/// One line of a script, read but not yet played.
+#[derive(Debug)]
+pub struct ScriptLine {
+    number: u64,
+    text: Vec<u8>,
+}
+
+impl ScriptLine {
+    /// Acts on the line, and flushes whatever it shows.
+    pub fn play(
+        &self,
+        device: &mut dyn Device,
+        out: &mut impl Write,
+        format: Format,
+    ) -> Result<(), Error> {
+        let line = self.number;
+        play(&self.text, device, out, format).map_err(|cause| Error { line, cause })
     }
-    Ok(())
+}
+
+/// The lines of `script` as they arrive. One that cannot be read is the last.
+pub fn lines(script: impl BufRead) -> impl Iterator<Item = Result<ScriptLine, Error>> {
+    let mut lines = Some(Lines::new(script));
+    (1..).map_while(move |number| {
+        let cause = match lines.as_mut()?.next() {
+            Ok(text) => return text.map(|text| Ok(ScriptLine { number, text })),
+            Err(LineError::TooLong) => {
+                Cause::WrongLine(format!("the line is over {LONGEST_LINE} bytes long"))
+            }
+            Err(LineError::Io(error)) => error.into(),
+        };
+        lines = None;
+        Some(Err(Error {
+            line: number,
+            cause,
+        }))
+    })
 }
 
 fn play(

@@ -29,7 +29,8 @@ pub(super) fn json(device: &mut dyn Device, out: &mut impl Write) -> io::Result<
     list(led_names(device), out)?;
     write!(out, r#", "solved": {}, "serial": "#, device.solved())?;
     list(device.transcript().take_lines(), out)?;
-    writeln!(out, "}}")
+    let level = if device.solved_pin() { "high" } else { "low" };
+    writeln!(out, r#", "solved_pin": "{level}"}}"#)
 }
 
 fn millis(device: &dyn Device) -> f64 {

@@ -47,6 +47,20 @@ fn a_display_put_out_of_step_is_right_again_within_five_seconds() {
 }
 
 #[test]
+fn one_refresh_heals_every_stray_nibble_and_every_stray_byte() {
+    let nibbles = (0..16).map(|nibble| vec![nibble]);
+    let bytes = (0..=u8::MAX).map(|byte| vec![byte >> 4, byte & 0xF]);
+    for strays in nibbles.chain(bytes) {
+        let mut board = decoder(1);
+        let (right, now) = (board.rows(), board.now());
+        for &stray in &strays {
+            board.lcd_mut().glitch(now, false, stray);
+        }
+        assert_eq!(board.play("wait 4000").rows(), right, "{strays:?}");
+    }
+}
+
+#[test]
 fn a_healthy_display_never_changes_in_a_refresh() {
     let mut board = decoder(1);
     let drawn = board.lcd().changed_at();

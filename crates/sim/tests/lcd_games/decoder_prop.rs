@@ -65,6 +65,12 @@ fn what_the_buttons_chose_is_not_stored() {
 }
 
 #[test]
+fn lock_on_stores_the_level_that_the_buttons_chose() {
+    let mut board = decoder(1);
+    board.play("tap setup; tap setup; send lock on; reset; wait 200; expect HARD 8 DIGITS");
+}
+
+#[test]
 fn a_locked_win_keeps_its_random_code_and_its_output_through_a_power_cut() {
     let mut board = decoder(1);
     board.play("send lock on; tap game; wait 4000");

@@ -95,3 +95,46 @@ fn a_long_unread_transcript_keeps_every_line() {
     assert!(transcript.take_lines().eq(lines));
     assert_eq!(transcript.take_lines().count(), 0);
 }
+
+/// A display that is on, in 4-bit mode with two lines, and then takes `bytes` at this spacing.
+fn after_instructions(bytes: &[u8], spacing_micros: u64) -> Hd44780 {
+    let mut lcd = Hd44780::new(16, 2, Duration::ZERO);
+    let mut now = Duration::from_millis(50);
+    let mut send = |rs, nibbles: &[u8], rest_micros| {
+        for &data in nibbles {
+            for e in [false, true, false] {
+                now += Duration::from_nanos(500);
+                let rw = false;
+                lcd.set_pins(now, LcdPins { rs, rw, e, data });
+            }
+        }
+        // The next nibble is taken 1.5 µs after it begins.
+        now += Duration::from_micros(rest_micros) - Duration::from_nanos(1_500);
+    };
+    for nibble in [3, 3, 3, 2, 2, 8, 0, 0xC, 0xC, 0] {
+        send(false, &[nibble], 5_000);
+    }
+    send(true, &[4, 1], 5_000);
+    for byte in bytes {
+        send(false, &[byte >> 4, byte & 0xF], spacing_micros);
+    }
+    lcd
+}
+
+#[test]
+fn the_display_is_as_slow_as_its_slowest_oscillator() {
+    for (instruction, too_soon) in [(0x80, 52), (0x02, 2_159)] {
+        let objects = |micros| {
+            let mut lcd = after_instructions(&[instruction, 0x80], micros);
+            lcd.take_fault().is_some()
+        };
+        assert!(objects(too_soon) && !objects(too_soon + 1), "{too_soon}");
+    }
+}
+
+#[test]
+fn one_line_mode_shows_at_once() {
+    let second_row = |bytes| after_instructions(bytes, 100).text().remove(1);
+    assert_eq!(second_row(&[0x83, 0x82, 0x28]).trim(), "A");
+    assert_eq!(second_row(&[0x33]).trim(), "");
+}
