@@ -5,8 +5,8 @@ use embedded_storage::nor_flash::NorFlash;
 
 /// A serial line, a clock, a flash and some noise. Only the flash may block.
 pub trait Board {
-    /// The whole flash, laid out as in [`layout`](crate::layout). It must be readable by the byte,
-    /// writable by the half-word and erasable by the page.
+    /// The whole flash. The compiler checks its words and pages against the server's
+    /// [`Layout`](crate::layout::Layout).
     type Flash: NorFlash;
 
     /// The flash.

@@ -23,5 +23,5 @@ pub use leaderboard::Entry;
 pub use name::Name;
 pub use rules::Game;
 pub use server::Server;
-pub use store::{NotKept, SavedGame, Store};
+pub use store::{NotKept, SavedGame, Store, StoreError};
 pub use terms::{Mode, Score, Slot};

@@ -1,12 +1,13 @@
 //! The loop that ties the rules and the store to a serial line.
 
 mod answer;
-mod line;
+mod queues;
 
 use breadcade_kit::random::Rng;
 use breadcade_kit::time::{Instant, Span, Tick};
 
-use self::line::{Inbox, Outbox};
+use self::queues::{Inbox, Outbox};
+use crate::layout::{Layout, Stm32f051};
 use crate::leaderboard::Leaderboard;
 use crate::wire::{Command, Marker, Packet, Status};
 use crate::{Board, Cell, Entry, Game, Grid, Mode, Name, Store};
@@ -30,11 +31,11 @@ const PAUSES_PER_MOVE_MILLIS: u16 = 3000;
 /// }
 /// ```
 #[derive(Debug)]
-pub struct Server {
+pub struct Server<L = Stm32f051> {
     inbox: Inbox,
     outbox: Outbox,
     task: Task,
-    store: Store,
+    store: Store<L>,
     rng: Rng,
     game: Game,
     /// The answer to a finish, once the game is over.
@@ -69,8 +70,15 @@ enum Task {
 }
 
 impl Server {
-    /// A server that has not been powered on.
+    /// A server for an STM32F051R8, which has not been powered on.
     pub const fn new() -> Self {
+        Self::with_layout()
+    }
+}
+
+impl<L: Layout> Server<L> {
+    /// A server for any chip, which has not been powered on.
+    pub const fn with_layout() -> Self {
         Self {
             inbox: Inbox::new(),
             outbox: Outbox::new(),
@@ -92,8 +100,13 @@ impl Server {
         self.deal(board, Mode::Endless);
     }
 
+    /// Mounts the store again, after something else has written to the flash. The game goes on.
+    pub fn remount(&mut self, board: &mut impl Board) {
+        self.store.mount_in_place(board.flash());
+    }
+
     /// The slots and leaderboards.
-    pub fn store(&self) -> &Store {
+    pub fn store(&self) -> &Store<L> {
         &self.store
     }
 

@@ -4,16 +4,22 @@
 //! and given a copy of everything, and only then the header that makes it the page in use.
 //! `docs/storage.md` has the format and the argument.
 
+mod check;
 mod classic;
 mod contents;
 mod format;
+mod geometry;
 mod page;
+
+use core::marker::PhantomData;
 
 use embedded_storage::nor_flash::NorFlash;
 
+pub use self::check::StoreError;
 use self::contents::Contents;
 use self::format::{Header, Record, Sequence};
 use self::page::{Cursor, Page, Scan};
+use crate::layout::{Layout, Stm32f051};
 use crate::{Entry, Game, Mode, Name, Slot};
 
 /// What a slot holds.
@@ -30,12 +36,25 @@ pub struct SavedGame {
 #[non_exhaustive]
 pub struct NotKept;
 
-/// Three slots and a leaderboard for each mode, in the pages at [`STORE`](crate::layout::STORE).
+/// Why a store takes no change.
+#[derive(Clone, Copy, Debug)]
+enum MountError {
+    Unreadable,
+    Newer(u8),
+}
+
+impl From<NotKept> for MountError {
+    fn from(_: NotKept) -> Self {
+        Self::Unreadable
+    }
+}
+
+/// Three slots and a leaderboard for each mode, in the pages that its [`Layout`] names.
 ///
 /// A change that returns `Ok` is safe in flash. One that a power cut interrupts is afterwards
 /// either whole or absent.
 #[derive(Debug)]
-pub struct Store {
+pub struct Store<L = Stm32f051> {
     contents: Contents,
     /// The page that a mount would find everything in. It is never erased.
     in_use: Option<Page>,
@@ -43,24 +62,36 @@ pub struct Store {
     free: Option<Cursor>,
     /// The highest number that any header may have been given.
     sequence: Sequence,
-    /// False until the flash is known to hold nothing that a write could harm.
-    writable: bool,
+    /// An error until the flash is known to hold nothing that a write could harm.
+    mounted: Result<(), MountError>,
+    layout: PhantomData<L>,
 }
 
 impl Store {
-    pub(crate) const UNMOUNTED: Self = Self {
-        contents: Contents::EMPTY,
-        in_use: None,
-        free: None,
-        sequence: Sequence::START,
-        writable: false,
+    /// [`Store::mount_with_layout`] for an STM32F051R8.
+    pub fn mount<F: NorFlash>(flash: &mut F) -> Self {
+        Self::mount_with_layout(flash)
+    }
+}
+
+impl<L: Layout> Store<L> {
+    pub(crate) const UNMOUNTED: Self = {
+        geometry::check_layout::<L>();
+        Self {
+            contents: Contents::EMPTY,
+            in_use: None,
+            free: None,
+            sequence: Sequence::START,
+            mounted: Err(MountError::Unreadable),
+            layout: PhantomData,
+        }
     };
 
     /// Reads what `flash` holds. Whatever that is, the result can be used.
     ///
     /// If the store has never been used, what the classic firmware left is brought over; nothing
     /// else makes a mount write. A store of a newer format is seen as empty, and takes no change.
-    pub fn mount<F: NorFlash>(flash: &mut F) -> Self {
+    pub fn mount_with_layout<F: NorFlash>(flash: &mut F) -> Self {
         let mut store = Self::UNMOUNTED;
         store.mount_in_place(flash);
         store
@@ -68,11 +99,20 @@ impl Store {
 
     /// Spares a microcontroller's stack a second copy of the store.
     pub(crate) fn mount_in_place<F: NorFlash>(&mut self, flash: &mut F) {
+        const { geometry::check_flash::<L, F>() };
         *self = Self::UNMOUNTED;
-        self.writable = self.read(flash).is_ok();
-        if self.writable && self.in_use.is_none() && !self.contents.is_empty() {
+        self.mounted = self.read(flash);
+        if self.mounted.is_ok() && self.in_use.is_none() && !self.contents.is_empty() {
             // If no page takes the import, the next change or the next mount tries again.
-            let _ = Page::successors(None).any(|page| self.move_to(flash, page).is_ok());
+            let _ = Page::successors::<L>(None).any(|page| self.move_to(flash, page).is_ok());
+        }
+    }
+
+    /// The store's format, if it is a later one than this version reads.
+    pub fn newer_format(&self) -> Option<u8> {
+        match self.mounted {
+            Err(MountError::Newer(version)) => Some(version),
+            _ => None,
         }
     }
 
@@ -106,9 +146,12 @@ impl Store {
         self.change(flash, Record::Entry(mode, entry))
     }
 
-    fn read<F: NorFlash>(&mut self, flash: &mut F) -> Result<(), NotKept> {
-        let Some((newest, header)) = newest_page(flash, None)? else {
-            return classic::import(flash, &mut self.contents).map_err(|_| NotKept);
+    fn read<F: NorFlash>(&mut self, flash: &mut F) -> Result<(), MountError> {
+        let Some((newest, header)) = newest_page::<L, F>(flash, None)? else {
+            if L::HAS_CLASSIC_PAGES {
+                classic::import(flash, &mut self.contents).map_err(|_| MountError::Unreadable)?;
+            }
+            return Ok(());
         };
         (self.in_use, self.sequence) = (Some(newest), header.sequence);
         let scan = self.replay(flash, newest)?;
@@ -117,7 +160,7 @@ impl Store {
 
         // The page before has everything that this one began with, in case the damage is in a copy.
         if scan.damaged
-            && let Some((before, _)) = newest_page(flash, Some(newest))?
+            && let Some((before, _)) = newest_page::<L, F>(flash, Some(newest))?
         {
             self.contents = Contents::EMPTY;
             self.replay(flash, before)?;
@@ -134,10 +177,10 @@ impl Store {
         if !self.contents.is_changed_by(&record) {
             return Ok(());
         }
-        if !self.writable {
+        if self.mounted.is_err() {
             return Err(NotKept);
         }
-        let mut spare_pages = Page::successors(self.in_use);
+        let mut spare_pages = Page::successors::<L>(self.in_use);
         while self.append(flash, &record).is_err() {
             // After a move that fails there is no room, and the loop goes on to the next page.
             let _ = self.move_to(flash, spare_pages.next().ok_or(NotKept)?);
@@ -174,17 +217,17 @@ impl Store {
 }
 
 /// The page with the latest header, `except` for one. Fails if any page is of a newer format.
-fn newest_page<F: NorFlash>(
+fn newest_page<L: Layout, F: NorFlash>(
     flash: &mut F,
     except: Option<Page>,
-) -> Result<Option<(Page, Header)>, NotKept> {
+) -> Result<Option<(Page, Header)>, MountError> {
     let mut newest: Option<(Page, Header)> = None;
-    for page in Page::all().filter(|&page| Some(page) != except) {
+    for page in Page::all::<L>().filter(|&page| Some(page) != except) {
         let Some(header) = page.header(flash)? else {
             continue;
         };
         if header.version != format::VERSION {
-            return Err(NotKept);
+            return Err(MountError::Newer(header.version));
         }
         if newest.is_none_or(|(_, best)| header.sequence > best.sequence) {
             newest = Some((page, header));

@@ -53,6 +53,9 @@ impl Command {
         [Self(0x41), Self(0x43), Self(0x44), Self(0x45), Self(0x46)];
     /// From the board: the rank and a score in three bytes, most significant first.
     pub const LEADER_SCORE: Self = Self(0x42);
+    /// From the board, before a leaderboard that is empty only because the store has a later
+    /// format: that format's number, two zeros and [`Status::Refused`].
+    pub const NEWER_STORE: Self = Self(0x48);
 }
 
 /// The last data byte of most replies.

@@ -6,8 +6,9 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use breadcade_kit::time::{Instant, Span, Tick};
-use breadcade_match3::layout::{FLASH_LEN, PAGE_LEN};
-use breadcade_match3::{Board, Entry, Mode, Server};
+pub use breadcade_match3::StoreError;
+use breadcade_match3::layout::{FLASH_LEN, PAGE_LEN, Stm32f051};
+use breadcade_match3::{Board, Entry, Mode, Server, Store};
 
 pub use self::classic::ClassicImage;
 use crate::flash::{Flash, FlashError};
@@ -15,6 +16,12 @@ use crate::{Memory, MemoryError};
 
 /// The flash of an STM32F051R8, which is programmed in half-words.
 pub type Stm32Flash = Flash<2, { PAGE_LEN as usize }>;
+
+/// Whether the store's pages in a flash image are blank, or hold a store that this version reads.
+pub fn check_store(memory: &Memory) -> Result<(), StoreError> {
+    let copy = Memory::from_bytes(memory.bytes().to_vec());
+    Store::<Stm32f051>::check(&mut Stm32Flash::new(copy))
+}
 
 /// What can go wrong with a virtual Match-3 board.
 #[derive(Debug, thiserror::Error)]
@@ -132,6 +139,13 @@ impl Match3Board {
     /// What the flash holds.
     pub fn memory(&self) -> &Memory {
         self.hardware.flash.memory()
+    }
+
+    /// Goes on with `memory` in the flash, as when another program has written to it. The game in
+    /// play and the player's name stay.
+    pub fn replace_memory(&mut self, memory: Memory) {
+        self.hardware.flash = Flash::new(memory);
+        self.server.remount(&mut self.hardware);
     }
 }
 

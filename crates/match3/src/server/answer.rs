@@ -1,10 +1,11 @@
 //! What each request does, and how its reply begins.
 
 use super::{PAUSES_PER_MOVE_MILLIS, Server, Task};
+use crate::layout::Layout;
 use crate::wire::{Command, GREETING, Marker, NO_HINT, Packet, Request, Status};
 use crate::{Board, Cell, Grid, Name, SavedGame, Slot};
 
-impl Server {
+impl<L: Layout> Server<L> {
     pub(super) fn answer(&mut self, board: &mut impl Board, packet: Packet) -> Task {
         let command = packet.command;
         let request = match Request::from_packet(packet) {
@@ -49,7 +50,12 @@ impl Server {
                 Some(&SavedGame { name, .. }) => self.send_slot_name(slot, &name),
                 None => self.reply(command, slot as u8, Status::Refused),
             },
-            Request::Leaderboard(mode) => Task::Rank(mode, 0),
+            Request::Leaderboard(mode) => {
+                if let Some(version) = self.store.newer_format() {
+                    self.reply(Command::NEWER_STORE, version, Status::Refused);
+                }
+                Task::Rank(mode, 0)
+            }
         }
     }
 

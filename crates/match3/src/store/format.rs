@@ -55,6 +55,11 @@ impl Header {
         bytes
     }
 
+    /// Whether a header's first byte reads so before, during or after its write.
+    pub(super) fn may_begin_with(byte: u8) -> bool {
+        byte | HEADER_TAG | VERSION == byte
+    }
+
     pub(super) fn decode(bytes: &[u8; Self::LEN]) -> Option<Self> {
         let [tag, high, middle, low, ..] = *bytes;
         (tag & 0xF0 == HEADER_TAG && is_sealed(bytes)).then_some(Self {

@@ -4,42 +4,54 @@ use embedded_storage::nor_flash::NorFlash;
 
 use super::NotKept;
 use super::format::{Header, Record, UNIT};
-use crate::layout::{PAGE_LEN, STORE};
+use crate::layout::Layout;
 
-const PAGES: u8 = ((STORE.end - STORE.start) / PAGE_LEN) as u8;
-const HEADERS_LEN: usize = 2 * Header::LEN;
+pub(super) const HEADERS_LEN: usize = 2 * Header::LEN;
 const ERASED: u8 = 0xFF;
 
-const _: () = assert!((PAGE_LEN as usize - HEADERS_LEN).is_multiple_of(UNIT));
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Page(u8);
+pub(super) struct Page {
+    start: u32,
+    end: u32,
+}
 
 impl Page {
-    pub(super) fn all() -> impl Iterator<Item = Self> {
-        (0..PAGES).map(Self)
+    fn at<L: Layout>(start: u32) -> Self {
+        Self {
+            start,
+            end: start + L::PAGE_LEN,
+        }
+    }
+
+    const fn count<L: Layout>() -> u32 {
+        (L::STORE.end - L::STORE.start) / L::PAGE_LEN
+    }
+
+    pub(super) fn all<L: Layout>() -> impl Iterator<Item = Self> {
+        (0..Self::count::<L>()).map(|index| Self::at::<L>(L::STORE.start + index * L::PAGE_LEN))
     }
 
     /// The pages that may follow the one in use, in the order that wears them evenly.
-    pub(super) fn successors(in_use: Option<Self>) -> impl Iterator<Item = Self> {
-        let Self(from) = in_use.unwrap_or(Self(PAGES - 1));
-        (1..PAGES).map(move |step| Self((from + step) % PAGES))
-    }
-
-    fn start(self) -> u32 {
-        STORE.start + u32::from(self.0) * PAGE_LEN
+    pub(super) fn successors<L: Layout>(in_use: Option<Self>) -> impl Iterator<Item = Self> {
+        let mut end = in_use.map_or(L::STORE.end, |page| page.end);
+        (1..Self::count::<L>()).map(move |_| {
+            let wraps = end == L::STORE.end;
+            let page = Self::at::<L>(if wraps { L::STORE.start } else { end });
+            end = page.end;
+            page
+        })
     }
 
     fn first_unit(self) -> Cursor {
         Cursor {
-            at: self.start() + HEADERS_LEN as u32,
-            end: self.start() + PAGE_LEN,
+            at: self.start + HEADERS_LEN as u32,
+            end: self.end,
         }
     }
 
     fn headers<F: NorFlash>(self, flash: &mut F) -> Result<[Option<Header>; 2], NotKept> {
         let mut copies = [[0; Header::LEN]; 2];
-        read(flash, self.start(), copies.as_flattened_mut())?;
+        read(flash, self.start, copies.as_flattened_mut())?;
         Ok([Header::decode(&copies[0]), Header::decode(&copies[1])])
     }
 
@@ -50,6 +62,19 @@ impl Page {
 
     pub(super) fn has_both_headers<F: NorFlash>(self, flash: &mut F) -> Result<bool, NotKept> {
         Ok(matches!(self.headers(flash)?, [Some(_), Some(_)]))
+    }
+
+    /// Whether a page without a header is erased, or as a cut in its filling has left it.
+    pub(super) fn is_blank_or_unfinished<F: NorFlash>(
+        self,
+        flash: &mut F,
+    ) -> Result<bool, NotKept> {
+        let mut start = [0; Header::LEN];
+        read(flash, self.start, &mut start)?;
+        let mut has_record = false;
+        let scan = self.scan(flash, |_| has_record = true)?;
+        let is_in_first_record = scan.free.at <= self.first_unit().skip(Record::LONGEST).at;
+        Ok(Header::may_begin_with(start[0]) && (has_record || is_in_first_record))
     }
 
     /// Visits the whole records, oldest first.
@@ -63,7 +88,7 @@ impl Page {
             free: cursor,
             damaged: false,
         };
-        while cursor.room() > 0 {
+        while cursor.room() >= UNIT {
             let mut bytes = [ERASED; Record::LONGEST];
             read(
                 flash,
@@ -85,7 +110,7 @@ impl Page {
 
     /// Erases the page even if it looks erased: a cut erase can leave it so, with weak cells.
     pub(super) fn erase<F: NorFlash>(self, flash: &mut F) -> Result<Cursor, NotKept> {
-        let (start, end) = (self.start(), self.start() + PAGE_LEN);
+        let Self { start, end } = self;
         flash.erase(start, end).map_err(|_| NotKept)?;
         // An old record that outlived the erase would pass for a new one.
         let blank = [ERASED; HEADERS_LEN];
@@ -97,7 +122,7 @@ impl Page {
 
     /// Makes this the page in use.
     pub(super) fn commit<F: NorFlash>(self, flash: &mut F, header: Header) -> Result<(), NotKept> {
-        write(flash, self.start(), [header.encode(); 2].as_flattened())
+        write(flash, self.start, [header.encode(); 2].as_flattened())
     }
 }
 

@@ -50,7 +50,8 @@ impl Request {
             Self::SetPace(millis) => (Command::SET_PACE, [millis, 0, 0, 0]),
             Self::NewGame(mode) => (Command::NEW_GAME, [mode as u8, 0, 0, 0]),
             Self::Swap(a, b) => (Command::SWAP, [a.row(), a.column(), b.row(), b.column()]),
-            Self::Finish => (Command::FINISH, [0; 4]),
+            // Some classic versions also save the game, into the slot that this byte names.
+            Self::Finish => (Command::FINISH, [0xFF, 0, 0, 0]),
             Self::GetCell(cell) => (Command::GET_CELL, [cell.row(), cell.column(), 0, 0]),
             Self::GetScore => (Command::SCORE, [0; 4]),
             Self::GetBoard => (Command::GET_BOARD, [0; 4]),

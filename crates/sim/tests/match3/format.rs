@@ -2,19 +2,18 @@
 
 use breadcade_kit::random::Rng;
 use breadcade_match3::{Mode, Slot};
-use breadcade_sim::match3::{ClassicImage, Stm32Flash};
+use breadcade_sim::match3::{ClassicImage, Stm32Flash, StoreError, check_store};
 use breadcade_sim::{Match3Board, Memory};
+use crc::{CRC_32_ISO_HDLC, Crc};
 
 use crate::model::*;
+
+const CRC_32: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 
 /// Ends `bytes` with the CRC-32 of the rest.
 fn seal(bytes: &mut [u8]) {
     let (body, crc) = bytes.split_last_chunk_mut().unwrap();
-    let bits = body
-        .iter()
-        .flat_map(|byte| (0..8).map(move |bit| byte >> bit & 1));
-    let step = |crc: u32, bit| (crc >> 1) ^ if crc as u8 & 1 == bit { 0 } else { 0xEDB8_8320 };
-    *crc = (!bits.fold(!0, step)).to_be_bytes();
+    *crc = CRC_32.checksum(body).to_be_bytes();
 }
 
 /// Written by `breadcade board --flash`. It spans two pages and ends in a save that was cut.
@@ -76,6 +75,33 @@ fn a_store_of_a_newer_format_is_left_untouched() {
         assert!((0..50).all(|_| !used.step()));
         assert_eq!(used.state, State::default());
         assert_eq!(used.flash.operations(), 0);
+        assert_eq!(used.store.newer_format(), Some(2));
+        assert_eq!(check_store(used.flash.memory()), Err(StoreError::Newer(2)));
+    }
+}
+
+#[test]
+fn anything_else_in_the_pages_of_a_store_is_called_foreign() {
+    for at in (0..4).flat_map(|index| [0, 500, PAGE_LEN - 5].map(|at| page(index).start + at)) {
+        let flash = edited(&blank_flash(), |bytes| {
+            bytes[at..][..5].copy_from_slice(b"hello");
+        });
+        assert_eq!(check_store(flash.memory()), Err(StoreError::Foreign));
+    }
+    let firmware = edited(&blank_flash(), |bytes| bytes[..STORE.start].fill(0x42));
+    assert_eq!(check_store(firmware.memory()), Ok(()));
+    assert_eq!(check_store(Used::after(1, 300).flash.memory()), Ok(()));
+}
+
+#[test]
+fn a_cut_in_the_first_writes_leaves_nothing_foreign() {
+    let classic = ClassicImage::new().leaders(&[(b"Ola", 900), (b"Ann", 60)]);
+    // The first operation is an erase, which a cut can leave in any state.
+    for nth in 2..40 {
+        let mut flash = Stm32Flash::new(classic.clone().into_memory());
+        flash.cut_after(nth, nth as u32);
+        let board = Match3Board::with_flash(1, flash);
+        assert_eq!(check_store(board.memory()), Ok(()), "cut {nth}");
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod damage;
 mod format;
+mod layout;
 mod model;
 mod noise;
 mod power_cuts;
