@@ -5,7 +5,7 @@ use std::pin::Pin;
 use std::task::{Context, Waker};
 use std::time::Duration;
 
-use crate::line::Line;
+use crate::queues::SharedQueues;
 use crate::session::Session;
 use crate::{Event, Request};
 
@@ -14,7 +14,7 @@ use crate::{Event, Request};
 /// Call [`Client::update`] when bytes arrive and at [`Client::wake_at`]. After each call, send
 /// [`Client::take_output`] to the board and drain [`Client::next_event`].
 pub struct Client {
-    line: Line,
+    queues: SharedQueues,
     /// The session is written as `async` steps, so that a retry reads as a loop. No runtime is
     /// involved: `update` polls it.
     session: Pin<Box<dyn Future<Output = ()>>>,
@@ -23,23 +23,23 @@ pub struct Client {
 impl Client {
     /// A client that says hello at its first update.
     pub fn new() -> Self {
-        let line = Line::default();
-        line.queues().wake_at = Some(Duration::ZERO);
-        let session = Box::pin(Session::new(line.clone()).run());
-        Self { line, session }
+        let queues = SharedQueues::default();
+        queues.get().wake_at = Some(Duration::ZERO);
+        let session = Box::pin(Session::new(queues.clone()).run());
+        Self { queues, session }
     }
 
     /// Queues a request. They go out one at a time, once a board has answered; one that changes
     /// the game is repeated only after the board has shown that it was not carried out.
     pub fn request(&mut self, request: Request) {
-        let mut queues = self.line.queues();
+        let mut queues = self.queues.get();
         queues.requests.push_back(request);
         queues.wake_at = Some(queues.now);
     }
 
     /// Takes the time, counted from any fixed moment, and the bytes `received` until then.
     pub fn update(&mut self, now: Duration, received: &[u8]) {
-        let mut queues = self.line.queues();
+        let mut queues = self.queues.get();
         queues.now = queues.now.max(now);
         queues.wake_at = None;
         for &byte in received {
@@ -53,29 +53,34 @@ impl Client {
 
     /// Tells the client that its port has gone or is back. While it is gone, the client sleeps.
     pub fn set_plugged(&mut self, plugged: bool) {
-        let mut queues = self.line.queues();
+        let mut queues = self.queues.get();
         queues.unplugged = !plugged;
         queues.wake_at = Some(queues.now);
     }
 
     /// The bytes to send to the board.
     pub fn take_output(&mut self) -> Vec<u8> {
-        std::mem::take(&mut self.line.queues().output)
+        std::mem::take(&mut self.queues.get().output)
     }
 
     /// The oldest event not yet taken.
     pub fn next_event(&mut self) -> Option<Event> {
-        self.line.queues().events.pop_front()
+        self.queues.get().events.pop_front()
     }
 
     /// When [`Client::update`] is next due if no byte arrives; `None` if never.
     pub fn wake_at(&self) -> Option<Duration> {
-        self.line.queues().wake_at
+        self.queues.get().wake_at
+    }
+
+    /// The protocol version that the board named when it last connected. A classic board has none.
+    pub fn protocol_version(&self) -> Option<u8> {
+        self.queues.get().protocol_version
     }
 
     /// Whether a request is waiting or under way.
     pub fn is_busy(&self) -> bool {
-        let queues = self.line.queues();
+        let queues = self.queues.get();
         queues.working || !queues.requests.is_empty()
     }
 }
@@ -88,6 +93,6 @@ impl Default for Client {
 
 impl fmt::Debug for Client {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Client").field(&self.line).finish()
+        f.debug_tuple("Client").field(&self.queues).finish()
     }
 }

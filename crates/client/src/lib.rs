@@ -16,15 +16,16 @@
 //! let greeting = breadcade_match3::wire::GREETING.to_bytes();
 //! client.update(Duration::from_millis(4), &greeting);
 //! assert_eq!(client.next_event(), Some(Event::Connected(Dialect::Breadcade)));
+//! assert_eq!(client.protocol_version(), Some(1));
 //! assert_eq!(client.wake_at(), None);
 //! ```
 
 #![forbid(unsafe_code)]
 
 mod client;
-mod line;
 mod messages;
 mod port_error;
+mod queues;
 mod reply;
 #[cfg(all(feature = "serial", not(target_family = "wasm")))]
 pub mod serial;
@@ -32,5 +33,7 @@ mod session;
 
 pub use breadcade_match3::{Cell, Colour, Grid, Mode, Name, Slot};
 pub use client::Client;
-pub use messages::{Dialect, Event, Game, Leader, Request, Step};
+/// The first release's name for a [`GameView`].
+pub use messages::GameView as Game;
+pub use messages::{Dialect, Event, GameView, Leader, Request, Step};
 pub use port_error::PortError;

@@ -12,7 +12,8 @@ pub enum Dialect {
 }
 
 impl Dialect {
-    /// Whether such a board can do what `request` asks.
+    /// Whether such a board can do what `request` asks. Early classic versions lack more, and then
+    /// answer with [`Event::Unsupported`].
     pub fn supports(self, request: Request) -> bool {
         self == Self::Breadcade
             || match request {
@@ -26,8 +27,9 @@ impl Dialect {
 /// A game at rest, as the board holds it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Game {
-    /// The pieces.
+pub struct GameView {
+    /// The pieces. Most classic boards tell them only in a deal, a load or a move, so until then
+    /// every cell is empty.
     pub grid: Grid,
     /// The points so far.
     pub score: u32,
@@ -37,7 +39,7 @@ pub struct Game {
     pub over: bool,
 }
 
-impl Game {
+impl GameView {
     /// The mode that it is played in.
     pub fn mode(&self) -> Mode {
         self.moves_left.map_or(Mode::Endless, |_| Mode::ThirtyMoves)
@@ -70,7 +72,8 @@ pub enum Request {
     SetName(Name),
     /// Sets the pause after each frame, in milliseconds; otherwise like [`Request::SetName`].
     SetPace(u8),
-    /// Saves the game: [`Event::SlotName`] if it worked, then [`Event::Saved`].
+    /// Saves the game: [`Event::SlotName`] if it worked, then [`Event::Saved`]. After
+    /// [`Event::Restarted`] it fails until a move is made, or a game is dealt or loaded.
     Save(Slot),
     /// Loads a game: [`Event::Loaded`], then unless the slot is empty [`Event::Game`], and
     /// [`Event::Over`] if that game has no move left.
@@ -122,10 +125,11 @@ pub enum Event {
     },
     /// The game at rest, which overrules any frame. It also comes unasked when the client finds
     /// that its copy was wrong.
-    Game(Game),
+    Game(GameView),
     /// The move was not made.
     Refused(Cell, Cell),
-    /// The game has ended; a fresh [`Event::Leaderboard`] came just before.
+    /// The game has ended. A fresh [`Event::Leaderboard`] came just before, or
+    /// [`Event::Unsupported`] if the board has none.
     Over {
         /// Its final score.
         score: u32,
@@ -162,6 +166,18 @@ pub enum Event {
     },
     /// A legal move, or `None` if the game is over.
     Hint(Option<(Cell, Cell)>),
-    /// The board's [`Dialect`] lacks this request, so it was not sent.
+    /// The board's firmware lacks this request.
     Unsupported(Request),
+    /// The board has restarted, and the game that was shown is gone. [`Event::Game`] follows with
+    /// what it holds now.
+    Restarted,
+    /// The game that has just ended earned a place, but the board failed to store it. The
+    /// leaderboard and [`Event::Over`] follow.
+    NotRecorded,
+    /// The board's store has this format, which is newer than its firmware. So its slots and the
+    /// [`Event::Leaderboard`] that follows read as empty, and nothing can be saved.
+    NewerStore(u8),
+    /// A classic board's cells were lost on the line, and it cannot be asked for them. The grid
+    /// may be wrong until the next deal, load or save.
+    GridInDoubt,
 }

@@ -6,7 +6,10 @@ use breadcade_match3::{Cell, Colour};
 /// A packet from a board, with its values in range.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Reply {
-    Greeting,
+    /// With the protocol version.
+    Greeting(u8),
+    /// With the format of the store.
+    NewerStore(u8),
     Status(Command, Status),
     /// A cell that was asked for.
     Probed(Cell, Colour),
@@ -27,7 +30,10 @@ impl Reply {
         match (command, status) {
             // Any version will do: later ones only add packets.
             (Command::HELLO, Some(Status::Done)) => {
-                ([a, b] == GREETING.data[..2]).then_some(Self::Greeting)
+                ([a, b] == GREETING.data[..2]).then_some(Self::Greeting(c))
+            }
+            (Command::NEWER_STORE, Some(Status::Refused)) => {
+                ([b, c] == [0; 2]).then_some(Self::NewerStore(a))
             }
             (Command::GET_CELL, Some(Status::Done)) => cell().map(|(at, c)| Self::Probed(at, c)),
             (Command::CELL, Some(Status::Done)) => cell().map(|(at, c)| Self::Cell(at, c)),

@@ -48,6 +48,11 @@ impl Connection {
         self.dialect
     }
 
+    /// The protocol version that the board named. A classic board has none.
+    pub fn protocol_version(&self) -> Option<u8> {
+        self.client.protocol_version()
+    }
+
     /// Queues a request, which goes out during [`Connection::next_event`].
     pub fn request(&mut self, request: Request) {
         self.client.request(request);

@@ -6,7 +6,7 @@ use breadcade_match3::Cell;
 use breadcade_match3::wire::{Command, Request, Status};
 
 use super::Session;
-use crate::line::Lost;
+use crate::queues::Lost;
 use crate::reply::{Heard, Reply};
 
 /// A reply has ended when the line is quiet this long. A board pauses for 255 ms at most.
@@ -55,7 +55,7 @@ impl Answer {
 
 impl Session {
     pub(super) fn send(&self, request: Request) -> Result<(), Lost> {
-        let mut queues = self.line.queues();
+        let mut queues = self.queues.get();
         if queues.unplugged {
             return Err(Lost);
         }
@@ -70,7 +70,7 @@ impl Session {
         quiet: Duration,
     ) -> Result<Option<Heard>, Lost> {
         let deadline = since.max(self.last_sign_of_life) + quiet;
-        let heard = self.line.listen(deadline).await?;
+        let heard = self.queues.listen(deadline).await?;
         heard.inspect(|&heard| self.note(heard));
         Ok(heard)
     }
@@ -78,20 +78,19 @@ impl Session {
     /// Keeps what matters whichever request is under way.
     pub(super) fn note(&mut self, heard: Heard) {
         let Heard::Reply(reply) = heard else { return };
-        self.last_sign_of_life = self.line.now();
-        if self.is_classic() && self.game.is_some() {
-            self.outdated |= matches!(reply, Reply::Cell(..));
-            self.dead_end |= reply.status_of(Command::SWAP) == Some(Status::GameOver);
+        self.last_sign_of_life = self.queues.now();
+        if self.is_classic() {
+            self.note_classic(reply);
         }
     }
 
     /// Notes that a reply did not come to its end, and says whether half a packet was left.
     pub(super) fn time_out(&mut self) -> Result<bool, Lost> {
         self.in_step = false;
-        if self.line.now() >= self.last_sign_of_life + PATIENCE {
+        if self.queues.now() >= self.last_sign_of_life + PATIENCE {
             return Err(Lost);
         }
-        Ok(self.line.queues().aligner.flush())
+        Ok(self.queues.get().aligner.flush())
     }
 
     /// Sends `request` once, and collects replies up to the one that `is_last`, or a quiet line.
@@ -110,7 +109,7 @@ impl Session {
         is_last: impl Fn(Reply) -> bool,
     ) -> Result<Answer, Lost> {
         self.send(request)?;
-        let sent = self.line.now();
+        let sent = self.queues.now();
         let mut answer = Answer::default();
         let mut damaged = false;
         let mut unconfirmed = None;
@@ -146,7 +145,8 @@ impl Session {
     /// Makes sure that no late reply can be taken for the answer to the next request.
     ///
     /// Packets have no sequence number, but a board answers in order and echoes the cell that it is
-    /// asked for. So a different cell each time serves as a fence.
+    /// asked for. So a different cell each time serves as a fence. A classic board may not know
+    /// the request, but it drops what it has no time for, so any answer shows that it is done.
     pub(super) async fn get_in_step(&mut self) -> Result<(), Lost> {
         for _ in 0..TRIES {
             if self.in_step {

@@ -1,8 +1,10 @@
 //! The conversation with a board: finding it, serving requests, and finding it again.
 
+mod classic;
 mod exchange;
 mod game;
 mod records;
+mod saves;
 mod swap;
 
 use std::convert::Infallible;
@@ -11,19 +13,20 @@ use std::time::Duration;
 use breadcade_match3::wire::{self, Command, Status};
 use breadcade_match3::{Cell, Name};
 
-use crate::line::{Line, Lost};
+use crate::queues::{Lost, SharedQueues};
 use crate::reply::{Heard, Reply};
-use crate::{Dialect, Event, Game, Request};
+use crate::{Dialect, Event, GameView, Request};
+use classic::ClassicState;
 use exchange::{PATIENCE, QUIET};
 
 /// How often a board that has been given up on is called.
 const CALL_EVERY: Duration = Duration::from_secs(1);
 
 pub(crate) struct Session {
-    line: Line,
+    queues: SharedQueues,
     dialect: Dialect,
     /// The game as last reported to the owner.
-    game: Option<Game>,
+    game: Option<GameView>,
     name: Option<Name>,
     pace: Option<u8>,
     /// Whether every reply to earlier requests is known to have come in.
@@ -33,16 +36,15 @@ pub(crate) struct Session {
     last_sign_of_life: Duration,
     /// Whether `game` has to be read again.
     outdated: bool,
-    /// Whether a classic board has said that no move is left. It says so once, maybe late.
-    dead_end: bool,
-    /// Cells to compare with a classic board while nothing else is to do: it has no checksum.
-    unchecked: Vec<Cell>,
+    /// Whether `game` is only what a restart has left, which must not replace a saved game.
+    restarted: bool,
+    classic: ClassicState,
 }
 
 impl Session {
-    pub(crate) fn new(line: Line) -> Self {
+    pub(crate) fn new(queues: SharedQueues) -> Self {
         Self {
-            line,
+            queues,
             dialect: Dialect::Breadcade,
             game: None,
             name: None,
@@ -51,15 +53,15 @@ impl Session {
             last_fence: Cell::default(),
             last_sign_of_life: Duration::ZERO,
             outdated: false,
-            dead_end: false,
-            unchecked: Vec::new(),
+            restarted: false,
+            classic: ClassicState::default(),
         }
     }
 
     pub(crate) async fn run(mut self) {
-        let give_up = self.line.now() + PATIENCE;
+        let give_up = self.queues.now() + PATIENCE;
         let mut found = false;
-        while !found && self.line.now() < give_up {
+        while !found && self.queues.now() < give_up {
             let Ok(answered) = self.call(QUIET).await else {
                 break;
             };
@@ -79,7 +81,7 @@ impl Session {
 
     async fn call_until_answered(&mut self) {
         while !matches!(self.call(CALL_EVERY).await, Ok(true)) {
-            self.line
+            self.queues
                 .until(|queues| {
                     queues.heard.clear();
                     (!queues.unplugged).then_some(())
@@ -91,20 +93,22 @@ impl Session {
     /// Says hello once, and learns the dialect from an answer.
     async fn call(&mut self, patience: Duration) -> Result<bool, Lost> {
         self.send(wire::Request::Hello)?;
-        let deadline = self.line.now() + patience;
-        while let Some(heard) = self.line.listen(deadline).await? {
-            self.dialect = match heard {
-                Heard::Reply(Reply::Greeting) => Dialect::Breadcade,
-                Heard::Reply(Reply::Status(Command::HELLO, Status::Unknown)) => Dialect::Classic,
+        let deadline = self.queues.now() + patience;
+        while let Some(heard) = self.queues.listen(deadline).await? {
+            let version = match heard {
+                Heard::Reply(Reply::Greeting(version)) => Some(version),
+                Heard::Reply(Reply::Status(Command::HELLO, Status::Unknown)) => None,
                 _ => continue,
             };
+            self.dialect = version.map_or(Dialect::Classic, |_| Dialect::Breadcade);
+            self.queues.get().protocol_version = version;
             return Ok(true);
         }
         Ok(false)
     }
 
     fn drop_requests(&mut self, why: Event) {
-        let mut queues = self.line.queues();
+        let mut queues = self.queues.get();
         // Settings are kept, to be sent when a board answers.
         for request in queues.requests.drain(..) {
             match request {
@@ -119,8 +123,12 @@ impl Session {
 
     async fn serve(&mut self) -> Result<Infallible, Lost> {
         self.in_step = true;
-        self.dead_end &= self.is_classic();
         self.begin_work();
+        if self.is_classic() {
+            self.probe_classic_board().await?;
+        } else {
+            self.classic = ClassicState::default();
+        }
         self.send_settings().await?;
         if self.game.is_some() && !self.refresh().await? {
             self.carry_out(Request::Game).await?;
@@ -131,7 +139,7 @@ impl Session {
             if self.outdated {
                 self.refresh().await?;
             }
-            if self.dead_end {
+            if self.classic.dead_end {
                 self.end_classic_game().await?;
             }
             if let Some(request) = request {
@@ -141,28 +149,28 @@ impl Session {
     }
 
     fn begin_work(&mut self) {
-        self.last_sign_of_life = self.line.now();
-        self.line.queues().working = true;
+        self.last_sign_of_life = self.queues.now();
+        self.queues.get().working = true;
     }
 
     /// Waits for the owner's next request, or gives `None` if the game needs attention first.
     async fn next_request(&mut self) -> Result<Option<Request>, Lost> {
-        self.line.queues().working = false;
+        self.queues.get().working = false;
         loop {
             while let Some(heard) = self.heard_unasked() {
                 self.in_step = false;
                 self.note(heard);
             }
-            let request = self.line.queues().requests.pop_front();
-            if request.is_some() || self.outdated || self.dead_end {
+            let request = self.queues.get().requests.pop_front();
+            if request.is_some() || self.outdated || self.classic.dead_end {
                 return Ok(request);
             }
-            if let Some(cell) = self.unchecked.pop() {
-                self.last_sign_of_life = self.line.now();
+            if let Some(cell) = self.classic.unchecked.pop() {
+                self.last_sign_of_life = self.queues.now();
                 self.check_cell(cell).await?;
                 continue;
             }
-            self.line
+            self.queues
                 .until(|queues| match queues.unplugged {
                     true => Some(Err(Lost)),
                     false if queues.heard.is_empty() && queues.requests.is_empty() => None,
@@ -173,7 +181,7 @@ impl Session {
     }
 
     fn heard_unasked(&self) -> Option<Heard> {
-        self.line.queues().heard.pop_front()
+        self.queues.get().heard.pop_front()
     }
 
     async fn carry_out(&mut self, request: Request) -> Result<(), Lost> {
@@ -191,7 +199,7 @@ impl Session {
             Request::Save(slot) => self.save(slot).await,
             Request::Load(slot) => self.load(slot).await,
             Request::SlotName(slot) => self.report_slot(slot).await,
-            Request::Leaderboard(mode) => self.report_leaders(mode).await.map(drop),
+            Request::Leaderboard(mode) => self.report_leaders(mode).await,
             Request::Hint => self.hint().await,
         }
     }
@@ -209,7 +217,8 @@ impl Session {
 
     async fn set_name(&mut self, name: Name) -> Result<(), Lost> {
         self.name = Some(name);
-        // The classic firmware expects a sixth chunk, which holds the closing NUL.
+        // The classic firmware takes an empty name as it is, and expects a sixth chunk.
+        let name = name.or_unnamed();
         for (chunk, &text) in (0..).zip(name.chunks().iter().chain(&[[0; 3]])) {
             self.order(wire::Request::SetName { chunk, text }).await?;
         }
@@ -226,6 +235,6 @@ impl Session {
     }
 
     fn tell(&self, event: Event) {
-        self.line.queues().events.push_back(event);
+        self.queues.get().events.push_back(event);
     }
 }

@@ -5,86 +5,154 @@ use breadcade_match3::{Mode, Name, Score, Slot};
 
 use super::Session;
 use super::exchange::Answer;
-use crate::line::Lost;
+use crate::queues::Lost;
 use crate::reply::Reply;
-use crate::{Dialect, Event, Game, Leader};
+use crate::{Dialect, Event, GameView, Leader};
 
 const RANKS: u8 = 5;
-/// Every classic version sends this many characters of a name; some send more.
-const CLASSIC_NAME_LENGTH: usize = 10;
+/// The classic firmware sends only these bits of a leader's score.
+const CLASSIC_SCORE_BITS: u32 = 0xFFFF;
+
+/// What a board says of a slot.
+#[derive(Clone, Copy)]
+pub(super) enum SlotContents {
+    Empty,
+    GameOf(Name),
+    /// Early classic versions cannot be asked.
+    Unknown,
+}
+
+/// A mode's top five, as far as the board can tell them.
+enum TopFive {
+    Leaders(Vec<Leader>),
+    NewerStore(u8),
+    /// Early classic versions keep none.
+    Unsupported,
+}
 
 impl Session {
     pub(super) async fn report_slot(&mut self, slot: Slot) -> Result<(), Lost> {
-        let name = self.read_slot_name(slot).await?;
+        let name = match self.read_slot(slot).await? {
+            SlotContents::Empty => None,
+            SlotContents::GameOf(name) => Some(name),
+            SlotContents::Unknown => {
+                self.tell(Event::Unsupported(crate::Request::SlotName(slot)));
+                return Ok(());
+            }
+        };
         self.tell(Event::SlotName { slot, name });
         Ok(())
     }
 
-    pub(super) async fn read_slot_name(&mut self, slot: Slot) -> Result<Option<Name>, Lost> {
+    pub(super) async fn read_slot(&mut self, slot: Slot) -> Result<SlotContents, Lost> {
         let dialect = self.dialect;
         self.gather(
             Request::SlotName(slot),
             |reply| reply.status_of(Command::SLOT_NAME).is_some(),
-            |answer| assemble_slot_name(answer, slot, dialect),
+            |answer| assemble_slot(answer, slot, dialect),
         )
         .await
     }
 
-    pub(super) async fn report_leaders(&mut self, mode: Mode) -> Result<Vec<Leader>, Lost> {
-        let leaders = self.read_leaders(mode).await?;
-        self.tell(Event::Leaderboard {
-            mode,
-            leaders: leaders.clone(),
-        });
-        Ok(leaders)
+    pub(super) async fn report_leaders(&mut self, mode: Mode) -> Result<(), Lost> {
+        let top_five = self.read_top_five(mode).await?;
+        self.tell_top_five(mode, top_five);
+        Ok(())
     }
 
-    async fn read_leaders(&mut self, mode: Mode) -> Result<Vec<Leader>, Lost> {
+    async fn read_top_five(&mut self, mode: Mode) -> Result<TopFive, Lost> {
         let dialect = self.dialect;
         self.gather(
             Request::Leaderboard(mode),
             |reply| reply.status_of(Command::LEADERBOARD).is_some(),
-            |answer| assemble_leaders(answer, dialect),
+            |answer| assemble_top_five(answer, dialect),
         )
         .await
     }
 
-    pub(super) async fn report_end(&mut self, game: &Game) -> Result<(), Lost> {
-        let leaders = self.report_leaders(game.mode()).await?;
-        self.tell(Event::Over {
-            score: game.score,
-            rank: self.rank(game, &leaders),
-        });
+    fn tell_top_five(&self, mode: Mode, top_five: TopFive) {
+        let leaders = match top_five {
+            TopFive::Leaders(leaders) => leaders,
+            TopFive::NewerStore(version) => {
+                self.tell(Event::NewerStore(version));
+                Vec::new()
+            }
+            TopFive::Unsupported => {
+                return self.tell(Event::Unsupported(crate::Request::Leaderboard(mode)));
+            }
+        };
+        self.tell(Event::Leaderboard { mode, leaders });
+    }
+
+    /// A board answers a finish alike whether the score was too low or the flash failed. The
+    /// leaderboard tells the two apart.
+    pub(super) async fn report_end(&mut self, game: &GameView) -> Result<(), Lost> {
+        let top_five = self.read_top_five(game.mode()).await?;
+        let (rank, has_room) = match &top_five {
+            TopFive::Leaders(leaders) => (self.rank(game, leaders), self.has_room(game, leaders)),
+            TopFive::NewerStore(_) => (None, true),
+            TopFive::Unsupported => (None, false),
+        };
+        let score = game.score;
+        if rank.is_none() && has_room && score > 0 {
+            self.tell(Event::NotRecorded);
+        }
+        self.tell_top_five(game.mode(), top_five);
+        self.tell(Event::Over { score, rank });
         Ok(())
     }
 
-    pub(super) async fn is_on_leaderboard(&mut self, game: &Game) -> Result<bool, Lost> {
-        let leaders = self.read_leaders(game.mode()).await?;
-        Ok(self.rank(game, &leaders).is_some())
+    pub(super) async fn is_on_leaderboard(&mut self, game: &GameView) -> Result<bool, Lost> {
+        let top_five = self.read_top_five(game.mode()).await?;
+        Ok(matches!(top_five, TopFive::Leaders(leaders) if self.rank(game, &leaders).is_some()))
     }
 
-    fn rank(&self, game: &Game, leaders: &[Leader]) -> Option<usize> {
-        let comparable = |name: Name| match self.dialect {
-            Dialect::Breadcade => name.or_unnamed(),
-            Dialect::Classic => name_from(&name.padded()[..CLASSIC_NAME_LENGTH], self.dialect),
+    fn rank(&self, game: &GameView, leaders: &[Leader]) -> Option<usize> {
+        let is_score = |score| {
+            score == game.score || self.is_classic() && score == game.score & CLASSIC_SCORE_BITS
         };
+        (leaders.iter()).position(|leader| is_score(leader.score) && self.may_be_player(leader))
+    }
+
+    /// Whether the game beats its player's own entry, or else the last rank.
+    fn has_room(&self, game: &GameView, leaders: &[Leader]) -> bool {
+        let own = leaders.iter().find(|leader| self.may_be_player(leader));
+        let to_beat = own.or(leaders.get(usize::from(RANKS) - 1));
+        to_beat.is_none_or(|leader| game.score > leader.score)
+    }
+
+    fn may_be_player(&self, leader: &Leader) -> bool {
         // Until a name is set or loaded, the board may hold one from an earlier client.
-        let is_player = |name| {
-            self.name
-                .is_none_or(|own| comparable(own) == comparable(name))
-        };
-        (leaders.iter()).position(|leader| leader.score == game.score && is_player(leader.name))
+        self.name.is_none_or(|own| match self.dialect {
+            Dialect::Breadcade => own.or_unnamed() == leader.name,
+            // It sends only the start of a long name.
+            Dialect::Classic => own.or_unnamed().as_str().starts_with(leader.name.as_str()),
+        })
     }
 }
 
-fn assemble_slot_name(answer: &Answer, slot: Slot, dialect: Dialect) -> Option<Option<Name>> {
-    if answer.status(Command::SLOT_NAME) == Some(Status::Refused) {
-        return Some(None);
+fn assemble_slot(answer: &Answer, slot: Slot, dialect: Dialect) -> Option<SlotContents> {
+    let classic = dialect == Dialect::Classic;
+    match answer.status(Command::SLOT_NAME) {
+        Some(Status::Refused) => return Some(SlotContents::Empty),
+        Some(Status::Unknown) if classic => return Some(SlotContents::Unknown),
+        _ => {}
     }
     let chunks = Command::SLOT_NAME_CHUNKS.map(|command| chunk(answer, command, slot as u8));
     // A classic board's short name can be told from a damaged one only by a clean line.
-    let short = dialect == Dialect::Classic && answer.clean && chunks[0].is_some();
-    (short || !chunks.contains(&None)).then(|| Some(join(chunks, dialect)))
+    let short = classic && answer.clean && chunks[0].is_some();
+    (short || !chunks.contains(&None)).then(|| SlotContents::GameOf(join(chunks, dialect)))
+}
+
+fn assemble_top_five(answer: &Answer, dialect: Dialect) -> Option<TopFive> {
+    if dialect == Dialect::Classic && answer.status(Command::LEADERBOARD) == Some(Status::Unknown) {
+        return Some(TopFive::Unsupported);
+    }
+    let newer = answer.find(|reply| match reply {
+        Reply::NewerStore(version) => Some(TopFive::NewerStore(version)),
+        _ => None,
+    });
+    newer.or_else(|| assemble_leaders(answer, dialect).map(TopFive::Leaders))
 }
 
 fn assemble_leaders(answer: &Answer, dialect: Dialect) -> Option<Vec<Leader>> {

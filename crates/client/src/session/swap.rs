@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use breadcade_match3::wire::{Command, Marker, Request, Status};
-use breadcade_match3::{Cell, Colour, Grid};
+use breadcade_match3::{Cell, Colour, Grid, Score};
 
 use super::Session;
 use super::exchange::{QUIET, TRIES};
-use crate::line::Lost;
+use crate::queues::Lost;
 use crate::reply::{Heard, Reply};
-use crate::{Event, Game, Step};
+use crate::{Event, GameView, Step};
 
 /// A classic board sends no markers: a pause this long ends a frame. USB adapters gather for 16 ms.
 const FRAME_GAP: Duration = Duration::from_millis(40);
@@ -22,9 +22,11 @@ const LONGEST_MOVE: Duration = Duration::from_secs(60);
 struct Move {
     cells: (Cell, Cell),
     /// The game with every packet applied.
-    game: Game,
+    game: GameView,
     /// The grid of the latest frame.
     shown: Grid,
+    /// What its waves have scored.
+    points: u32,
     begun: bool,
     damaged: bool,
     scored: bool,
@@ -33,11 +35,12 @@ struct Move {
 }
 
 impl Move {
-    fn new(cells: (Cell, Cell), before: &Game) -> Self {
+    fn new(cells: (Cell, Cell), before: &GameView) -> Self {
         Self {
             cells,
             game: before.clone(),
             shown: before.grid.clone(),
+            points: 0,
             begun: false,
             damaged: false,
             scored: false,
@@ -68,7 +71,10 @@ impl Move {
     fn mark(&mut self, marker: Marker) -> Option<Event> {
         match marker {
             Marker::Swapped => self.frame(Step::Swap(self.cells.0, self.cells.1)),
-            Marker::Cleared { groups, points } => self.frame(Step::Clear { groups, points }),
+            Marker::Cleared { groups, points } => {
+                self.points = self.points.saturating_add(points.into());
+                self.frame(Step::Clear { groups, points })
+            }
             Marker::Fell => self.frame(Step::Fall),
             Marker::Settled {
                 moves_left,
@@ -125,6 +131,10 @@ fn is_fall(before: &Grid, after: &Grid) -> bool {
 
 impl Session {
     pub(super) async fn swap(&mut self, a: Cell, b: Cell) -> Result<(), Lost> {
+        if self.is_classic() && self.check_classic_score().await? {
+            self.tell(Event::Refused(a, b));
+            return Ok(());
+        }
         let before = self.known_game().await?;
         for _ in 0..TRIES {
             self.get_in_step().await?;
@@ -141,14 +151,28 @@ impl Session {
                 return Ok(());
             }
             if trusted {
+                self.restarted = false;
                 return self.show_outcome(heard.game).await;
             }
             // A move that was made always changes the game. Only if it was not is it sent again.
             let game = self.read_game(&[]).await?;
             if game != before || heard.status.is_some() {
-                if !heard.damaged {
+                self.restarted = false;
+                // The move may happen to be legal in the deal that a restart has left.
+                let points = if heard.damaged {
+                    1
+                } else {
+                    heard.points.max(1)
+                };
+                let is_other_game =
+                    Score::capped(game.score) < Score::capped(before.score.saturating_add(points));
+                if is_other_game || !heard.damaged {
                     self.send_settings().await?;
                 }
+                if is_other_game {
+                    self.report_restart();
+                }
+                self.doubt_unreadable_grid();
                 return self.show_outcome(game).await;
             }
         }
@@ -157,7 +181,7 @@ impl Session {
 
     /// Follows a move to its closing packet, and says whether its outcome can be trusted.
     async fn follow_move(&mut self, heard: &mut Move) -> Result<bool, Lost> {
-        let sent = self.line.now();
+        let sent = self.queues.now();
         self.in_step = false;
         while heard.status.is_none() {
             match self.hear_move(sent, QUIET).await? {
@@ -176,7 +200,7 @@ impl Session {
 
     /// The same for a classic board, whose move has ended when its grid is full and its line quiet.
     async fn follow_classic_move(&mut self, heard: &mut Move) -> Result<bool, Lost> {
-        let sent = self.line.now();
+        let sent = self.queues.now();
         loop {
             let mid_frame = heard.game.grid != heard.shown;
             let quiet = match heard.game.grid.is_full() {
@@ -199,6 +223,7 @@ impl Session {
                 None => break,
             }
         }
+        self.classic.grid = heard.game.grid.clone();
         heard.damaged |= self.time_out()?;
         if heard.damaged || heard.status.is_none() || !heard.game.grid.is_full() {
             return Ok(false);
@@ -211,13 +236,13 @@ impl Session {
     }
 
     async fn hear_move(&mut self, sent: Duration, quiet: Duration) -> Result<Option<Heard>, Lost> {
-        if self.line.now() > sent + LONGEST_MOVE {
+        if self.queues.now() > sent + LONGEST_MOVE {
             return Err(Lost);
         }
         self.hear(sent, quiet).await
     }
 
     fn pass_on(&self, frame: Option<Event>) {
-        self.line.queues().events.extend(frame);
+        self.queues.get().events.extend(frame);
     }
 }

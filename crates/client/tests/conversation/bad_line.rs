@@ -7,8 +7,8 @@ use breadcade_kit::random::Rng;
 use breadcade_match3::wire::Command;
 use breadcade_sim::{Match3Board, Memory};
 
-use crate::bench::{Bench, Board, Fault, blank_board, clean, cut, packet};
-use crate::classic_board::{Classic, Habits};
+use crate::classic_board::{Classic, Habits, packet};
+use crate::pair::{Board, Fault, Pair, blank_board, clean, cut};
 
 const SECOND: Duration = Duration::from_secs(1);
 
@@ -18,17 +18,17 @@ fn without_frames(mut events: Vec<Event>) -> Vec<Event> {
 }
 
 /// Gives the board a fresh start with the same flash.
-fn restart(bench: &mut Bench<Match3Board>) {
-    let flash = Memory::from_bytes(bench.board.memory().bytes().to_vec());
-    bench.board = Match3Board::new(999, flash);
+fn restart(pair: &mut Pair<Match3Board>) {
+    let flash = Memory::from_bytes(pair.board.memory().bytes().to_vec());
+    pair.board = Match3Board::new(999, flash);
 }
 
 /// The twin's board has the same seed, so a request applied twice would change its pieces for good.
 #[test]
 fn with_one_byte_in_a_hundred_spoiled_every_answer_matches_a_clean_twins() {
     for seed in 0..500 {
-        let mut noisy = Bench::noisy(blank_board(seed), seed);
-        let mut twin = Bench::connected(blank_board(seed));
+        let mut noisy = Pair::noisy(blank_board(seed), seed);
+        let mut twin = Pair::connected(blank_board(seed));
         let mut script = vec![
             Some(Request::SetName(Name::from_bytes(b"Fifteen letters"))),
             Some(Request::NewGame(Mode::ALL[seed as usize % 2])),
@@ -59,24 +59,24 @@ fn with_one_byte_in_a_hundred_spoiled_every_answer_matches_a_clean_twins() {
 
 #[test]
 fn a_move_whose_whole_reply_is_lost_is_not_sent_again() {
-    let mut bench = Bench::connected(blank_board(1));
-    bench.to_client = cut();
-    bench.client.request(bench.good_swap());
-    bench.run_for(2 * SECOND);
-    bench.to_client = clean();
-    bench.run_for(10 * SECOND);
-    assert!(bench.game.score > 0);
-    assert_eq!(bench.delivered(Command::SWAP), 1);
+    let mut pair = Pair::connected(blank_board(1));
+    pair.to_client = cut();
+    pair.client.request(pair.good_swap());
+    pair.run_for(2 * SECOND);
+    pair.to_client = clean();
+    pair.run_for(10 * SECOND);
+    assert!(pair.game.score > 0);
+    assert_eq!(pair.delivered(Command::SWAP), 1);
 }
 
 #[test]
 fn replies_that_come_very_late_are_not_taken_for_later_ones() {
-    let mut bench = Bench::connected(blank_board(2));
-    let mut twin = Bench::connected(blank_board(2));
+    let mut pair = Pair::connected(blank_board(2));
+    let mut twin = Pair::connected(blank_board(2));
     // The adapter hands over each lump of bytes only when the third one after it arrives.
     let mut held = std::collections::VecDeque::new();
     let mut lumps = 0;
-    bench.to_client = Box::new(move |bytes| {
+    pair.to_client = Box::new(move |bytes| {
         if !bytes.is_empty() {
             held.push_back(std::mem::take(bytes));
             lumps += 1;
@@ -88,21 +88,21 @@ fn replies_that_come_very_late_are_not_taken_for_later_ones() {
         }
     });
     for _ in 0..3 {
-        bench.ask(twin.good_swap());
+        pair.ask(twin.good_swap());
         twin.ask(twin.good_swap());
-        assert_eq!(bench.game, twin.game);
+        assert_eq!(pair.game, twin.game);
     }
-    assert_eq!(bench.delivered(Command::SWAP), 3);
+    assert_eq!(pair.delivered(Command::SWAP), 3);
 }
 
 #[test]
 fn a_silent_port_is_reported_within_four_seconds_and_a_late_board_still_found() {
-    let mut bench = Bench::new(blank_board(3));
-    bench.to_board = cut();
-    assert_eq!(bench.run_for(4 * SECOND), [Event::Silent]);
-    bench.to_board = clean();
+    let mut pair = Pair::new(blank_board(3));
+    pair.to_board = cut();
+    assert_eq!(pair.run_for(4 * SECOND), [Event::Silent]);
+    pair.to_board = clean();
     assert_eq!(
-        bench.run_for(2 * SECOND),
+        pair.run_for(2 * SECOND),
         [Event::Connected(Dialect::Breadcade)]
     );
 }
@@ -118,61 +118,101 @@ fn a_port_that_echoes_is_no_board() {
             None
         }
     }
-    assert_eq!(Bench::new(Loopback).run_for(10 * SECOND), [Event::Silent]);
+    assert_eq!(Pair::new(Loopback).run_for(10 * SECOND), [Event::Silent]);
 }
 
 #[test]
 fn a_cut_wire_is_reported_and_the_game_resumes_when_it_is_mended() {
-    let mut bench = Bench::connected(blank_board(4));
-    let before = bench.game.clone();
-    bench.to_board = cut();
-    assert_eq!(bench.ask(bench.good_swap()), [Event::Lost]);
-    assert!(!bench.client.is_busy());
-    assert!(bench.client.wake_at() > Some(bench.now));
-    bench.to_board = clean();
+    let mut pair = Pair::connected(blank_board(4));
+    let before = pair.game.clone();
+    pair.to_board = cut();
+    assert_eq!(pair.ask(pair.good_swap()), [Event::Lost]);
+    assert!(!pair.client.is_busy());
+    assert!(pair.client.wake_at() > Some(pair.now));
+    pair.to_board = clean();
     assert_eq!(
-        bench.run_for(5 * SECOND),
+        pair.run_for(5 * SECOND),
         [Event::Connected(Dialect::Breadcade), Event::Game(before)]
     );
 }
 
 #[test]
 fn an_unplugged_client_sleeps_and_names_the_player_again_on_its_return() {
-    let mut bench = Bench::connected(blank_board(5));
+    let mut pair = Pair::connected(blank_board(5));
     let name = Name::from_bytes(b"Ola");
-    bench.ask(Request::SetName(name));
-    bench.client.set_plugged(false);
-    assert_eq!(bench.run_for(SECOND), [Event::Lost]);
-    assert_eq!(bench.client.wake_at(), None);
-    restart(&mut bench);
-    bench.client.set_plugged(true);
-    bench.run_for(5 * SECOND);
-    bench.ask(bench.good_swap());
-    bench.ask(Request::Finish);
-    assert_eq!(bench.board.leaderboard(Mode::Endless)[0].name, name);
+    pair.ask(Request::SetName(name));
+    pair.client.set_plugged(false);
+    assert_eq!(pair.run_for(SECOND), [Event::Lost]);
+    assert_eq!(pair.client.wake_at(), None);
+    restart(&mut pair);
+    pair.client.set_plugged(true);
+    pair.run_for(5 * SECOND);
+    pair.ask(pair.good_swap());
+    pair.ask(Request::Finish);
+    assert_eq!(pair.board.leaderboard(Mode::Endless)[0].name, name);
 }
 
 #[test]
 fn a_board_that_restarted_unseen_is_shown_as_it_is_after_the_next_move() {
     for seed in 0..40 {
-        let mut bench = Bench::connected(blank_board(seed));
-        restart(&mut bench);
-        bench.ask(bench.good_swap());
-        let shown = bench.game.clone();
-        assert_eq!(bench.ask(Request::Game), [Event::Game(shown)]);
+        let mut pair = Pair::connected(blank_board(seed));
+        restart(&mut pair);
+        pair.ask(pair.good_swap());
+        let shown = pair.game.clone();
+        assert_eq!(pair.ask(Request::Game), [Event::Game(shown)]);
     }
 }
 
 #[test]
 fn a_board_that_restarted_unseen_does_not_overwrite_a_slot_with_its_fresh_deal() {
-    let mut bench = Bench::connected(blank_board(6));
+    let mut pair = Pair::connected(blank_board(6));
     let slot = Slot::First;
-    restart(&mut bench);
+    restart(&mut pair);
     assert_eq!(
-        bench.ask(Request::Save(slot)).pop(),
+        pair.ask(Request::Save(slot)).pop(),
         Some(Event::Saved { slot, done: false })
     );
-    assert_eq!(bench.delivered(Command::SAVE), 0);
+    assert_eq!(pair.delivered(Command::SAVE), 0);
+}
+
+#[test]
+fn a_save_that_is_tried_again_after_a_restart_fails_until_the_new_game_is_played() {
+    let mut pair = Pair::connected(blank_board(6));
+    let slot = Slot::First;
+    pair.ask(pair.good_swap());
+    restart(&mut pair);
+    assert_eq!(pair.ask(Request::Save(slot))[0], Event::Restarted);
+    assert_eq!(
+        pair.ask(Request::Save(slot)),
+        [Event::Saved { slot, done: false }]
+    );
+    assert_eq!(pair.delivered(Command::SAVE), 0);
+    pair.ask(pair.good_swap());
+    assert_eq!(
+        pair.ask(Request::Save(slot)).pop(),
+        Some(Event::Saved { slot, done: true })
+    );
+}
+
+#[test]
+fn a_restart_is_told_whatever_request_meets_it() {
+    let mut legal_by_chance = 0;
+    for seed in 0..40 {
+        for finishes in [false, true] {
+            let mut pair = Pair::connected(blank_board(seed));
+            pair.ask(pair.good_swap());
+            restart(&mut pair);
+            let request = if finishes {
+                Request::Finish
+            } else {
+                pair.good_swap()
+            };
+            let events = pair.ask(request);
+            assert!(events.contains(&Event::Restarted), "{seed}: {events:?}");
+            legal_by_chance += usize::from(pair.game.score > 0);
+        }
+    }
+    assert!(legal_by_chance > 0);
 }
 
 /// Random bytes seldom pass a CRC, so this also changes packets and gives them a right one.
@@ -193,10 +233,10 @@ fn lies(seed: u32) -> Fault {
     })
 }
 
-fn outlast_lies(board: impl Board, seed: u32) -> Bench<impl Board> {
-    let mut bench = Bench::connected(board);
+fn outlast_lies(board: impl Board, seed: u32) -> Pair<impl Board> {
+    let mut pair = Pair::connected(board);
     let (mut rng, slot, mode) = (Rng::new(seed), Slot::First, Mode::Endless);
-    bench.to_client = lies(seed);
+    pair.to_client = lies(seed);
     for _ in 0..40 {
         let cell = Cell::new(rng.below(8), rng.below(7)).unwrap();
         let requests = [
@@ -208,11 +248,11 @@ fn outlast_lies(board: impl Board, seed: u32) -> Bench<impl Board> {
             Request::Leaderboard(mode),
         ];
         let swap = Request::Swap(cell, cell.step(0, 1).unwrap());
-        bench.ask(*requests.get(usize::from(rng.below(24))).unwrap_or(&swap));
+        pair.ask(*requests.get(usize::from(rng.below(24))).unwrap_or(&swap));
     }
-    bench.to_client = clean();
-    bench.run_for(60 * SECOND);
-    bench
+    pair.to_client = clean();
+    pair.run_for(60 * SECOND);
+    pair
 }
 
 #[test]

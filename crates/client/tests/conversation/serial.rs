@@ -5,11 +5,12 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use breadcade_client::serial::Link;
-use breadcade_client::{Client, Dialect, Event, PortError, Request};
+use breadcade_client::{Client, Dialect, Event, GameView, Mode, PortError, Request};
 use serialport::{SerialPort, TTYPort};
 
-use crate::bench::{Board, blank_board, cells, good_swap};
+use crate::classic_board::rules::cells;
 use crate::classic_board::{Classic, Habits};
+use crate::pair::{Board, blank_board, good_swap};
 
 /// A board behind a pseudo-terminal, which dropping it unplugs.
 struct Adapter<B> {
@@ -79,7 +80,7 @@ impl<B: Board> Desk<B> {
         }
     }
 
-    fn next_game(&mut self) -> breadcade_client::Game {
+    fn next_game(&mut self) -> GameView {
         self.until(|event| match event {
             Event::Game(game) => Some(game),
             _ => None,
@@ -89,9 +90,9 @@ impl<B: Board> Desk<B> {
 
 #[test]
 fn a_classic_board_is_played_over_a_pseudo_terminal() {
-    let mut desk = Desk::new(Classic::new(1, Habits::all().nth(1).unwrap()));
+    let mut desk = Desk::new(Classic::new(1, Habits::LAST));
     desk.until(|event| (event == Event::Connected(Dialect::Classic)).then_some(()));
-    desk.client.request(Request::Game);
+    desk.client.request(Request::NewGame(Mode::Endless));
     let dealt = desk.next_game();
     desk.client.request(good_swap(&dealt.grid));
     desk.client.request(Request::Finish);

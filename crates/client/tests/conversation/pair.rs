@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use breadcade_client::{Cell, Client, Event, Game, Grid, Request};
+use breadcade_client::{Cell, Client, Event, GameView, Grid, Request};
 use breadcade_kit::random::Rng;
 use breadcade_match3::wire::{Command, Packet};
 use breadcade_sim::{Match3Board, Memory};
 
-/// Colours by row and column.
-pub(crate) type Cells = [[u8; 8]; 8];
+use crate::classic_board::Classic;
+use crate::classic_board::rules::{all_swaps, cells, legal_swaps};
 
 pub(crate) trait Board {
     /// Takes the bytes that have arrived and gives those that are due.
@@ -20,6 +20,16 @@ impl Board for Match3Board {
     fn run(&mut self, now: Duration, received: &[u8]) -> Vec<u8> {
         self.update(now, received).unwrap();
         self.take_output()
+    }
+
+    fn wake_at(&self) -> Option<Duration> {
+        self.wake_at()
+    }
+}
+
+impl Board for Classic {
+    fn run(&mut self, now: Duration, received: &[u8]) -> Vec<u8> {
+        self.run(now, received)
     }
 
     fn wake_at(&self) -> Option<Duration> {
@@ -56,19 +66,19 @@ pub(crate) fn clean() -> Fault {
     Box::new(|_| {})
 }
 
-pub(crate) struct Bench<B> {
+pub(crate) struct Pair<B> {
     pub(crate) client: Client,
     pub(crate) board: B,
     pub(crate) now: Duration,
     pub(crate) to_board: Fault,
     pub(crate) to_client: Fault,
     /// The last game that the client reported.
-    pub(crate) game: Game,
+    pub(crate) game: GameView,
     /// The requests that reached the board intact.
     delivered: Vec<Command>,
 }
 
-impl<B: Board> Bench<B> {
+impl<B: Board> Pair<B> {
     pub(crate) fn new(board: B) -> Self {
         Self {
             client: Client::new(),
@@ -76,23 +86,23 @@ impl<B: Board> Bench<B> {
             now: Duration::ZERO,
             to_board: clean(),
             to_client: clean(),
-            game: Game::default(),
+            game: GameView::default(),
             delivered: Vec::new(),
         }
     }
 
-    /// A bench whose client has found the board and read its game.
+    /// A pair whose client has found the board and read its game.
     pub(crate) fn connected(board: B) -> Self {
-        let mut bench = Self::new(board);
-        bench.ask(Request::Game);
-        bench
+        let mut pair = Self::new(board);
+        pair.ask(Request::Game);
+        pair
     }
 
     pub(crate) fn noisy(board: B, seed: u32) -> Self {
-        let mut bench = Self::new(board);
-        (bench.to_board, bench.to_client) = (noise(seed * 2), noise(seed * 2 + 1));
-        bench.ask(Request::Game);
-        bench
+        let mut pair = Self::new(board);
+        (pair.to_board, pair.to_client) = (noise(seed * 2), noise(seed * 2 + 1));
+        pair.ask(Request::Game);
+        pair
     }
 
     /// Makes a request and runs until both ends are at rest, or for a minute.
@@ -151,41 +161,6 @@ pub(crate) fn good_swap(grid: &Grid) -> Request {
     swap_request(legal_swaps(&cells(grid))[0])
 }
 
-pub(crate) fn cells(grid: &Grid) -> Cells {
-    let colour = |row, column| grid[Cell::new(row as u8, column as u8).unwrap()] as u8;
-    std::array::from_fn(|row| std::array::from_fn(|column| colour(row, column)))
-}
-
-pub(crate) fn packet([command, data @ ..]: [u8; 5]) -> [u8; 6] {
-    Packet::new(Command(command), data).to_bytes()
-}
-
 fn swap_request([r1, c1, r2, c2]: [u8; 4]) -> Request {
     Request::Swap(Cell::new(r1, c1).unwrap(), Cell::new(r2, c2).unwrap())
-}
-
-fn all_swaps() -> impl Iterator<Item = [u8; 4]> {
-    (0..8).flat_map(|a| (0..7).flat_map(move |b| [[a, b, a, b + 1], [b, a, b + 1, a]]))
-}
-
-pub(crate) fn swapped(mut cells: Cells, swap: [u8; 4]) -> Cells {
-    let [r1, c1, r2, c2] = swap.map(usize::from);
-    (cells[r1][c1], cells[r2][c2]) = (cells[r2][c2], cells[r1][c1]);
-    cells
-}
-
-pub(crate) fn has_line(cells: &Cells, row: usize, column: usize) -> bool {
-    let within = |line: [u8; 8], at: usize| {
-        let near = &line[at.saturating_sub(2)..(at + 3).min(8)];
-        near.windows(3).any(|three| three == [line[at]; 3])
-    };
-    within(cells[row], column) || within(cells.map(|cells| cells[column]), row)
-}
-
-pub(crate) fn legal_swaps(cells: &Cells) -> Vec<[u8; 4]> {
-    let is_legal = |&swap: &[u8; 4]| {
-        let (after, [r1, c1, r2, c2]) = (swapped(*cells, swap), swap.map(usize::from));
-        has_line(&after, r1, c1) || has_line(&after, r2, c2)
-    };
-    all_swaps().filter(is_legal).collect()
 }

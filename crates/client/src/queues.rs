@@ -21,6 +21,7 @@ pub(crate) struct Queues {
     pub(crate) unplugged: bool,
     /// Whether the session is in the middle of a request.
     pub(crate) working: bool,
+    pub(crate) protocol_version: Option<u8>,
     pub(crate) aligner: Aligner,
     pub(crate) heard: VecDeque<Heard>,
     pub(crate) output: Vec<u8>,
@@ -30,15 +31,15 @@ pub(crate) struct Queues {
 
 /// A handle on the [`Queues`]. Its futures need no waker: every update polls the session.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Line(Rc<RefCell<Queues>>);
+pub(crate) struct SharedQueues(Rc<RefCell<Queues>>);
 
-impl Line {
-    pub(crate) fn queues(&self) -> RefMut<'_, Queues> {
+impl SharedQueues {
+    pub(crate) fn get(&self) -> RefMut<'_, Queues> {
         self.0.borrow_mut()
     }
 
     pub(crate) fn now(&self) -> Duration {
-        self.queues().now
+        self.get().now
     }
 
     /// The next thing that the board sends, or `None` once `deadline` has come without one.
@@ -60,6 +61,6 @@ impl Line {
 
     /// Waits until `ready` finds something.
     pub(crate) async fn until<T>(&self, mut ready: impl FnMut(&mut Queues) -> Option<T>) -> T {
-        poll_fn(|_| ready(&mut self.queues()).map_or(Poll::Pending, Poll::Ready)).await
+        poll_fn(|_| ready(&mut self.get()).map_or(Poll::Pending, Poll::Ready)).await
     }
 }
