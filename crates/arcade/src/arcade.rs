@@ -4,9 +4,11 @@ use std::time::Duration;
 
 use crate::device::DeviceSession;
 use crate::match3::Match3Session;
+use crate::repeat::{Repeats, Strike};
 use crate::session::Session;
 use crate::{
-    Action, Choice, Dialog, GAMES, Game, Host, Input, Key, Kind, Language, Notice, Screen, earliest,
+    Action, Choice, Dialog, GAMES, Game, Host, Input, Key, Kind, Language, Notice, Screen, Wording,
+    earliest,
 };
 
 /// How the arcade starts.
@@ -33,6 +35,8 @@ pub struct Arcade {
     sessions: Vec<Option<Session>>,
     /// Where the arrows have come to. While that is not on offer, the first choice has the focus.
     focus: Option<Action>,
+    repeats: Repeats,
+    wording: Wording,
     now: Duration,
     /// Whether the player has left, or the front end has shut the arcade down.
     quit: bool,
@@ -41,21 +45,19 @@ pub struct Arcade {
 impl Arcade {
     /// An arcade at time zero.
     pub fn new(options: Options, host: impl Host + 'static) -> Self {
-        let first = options
-            .game
-            .and_then(|first| GAMES.iter().position(|game| game.id == first.id));
+        let first = options.game;
         let mut arcade = Self {
             host: Box::new(host),
             options,
             current: None,
             sessions: GAMES.iter().map(|_| None).collect(),
             focus: None,
+            repeats: Repeats::default(),
+            wording: Wording::default(),
             now: Duration::ZERO,
             quit: false,
         };
-        if let Some(index) = first {
-            arcade.open(index);
-        }
+        arcade.go_to(first);
         arcade
     }
 
@@ -66,9 +68,9 @@ impl Arcade {
             Input::Quit => self.act(Action::Quit),
             Input::Choose(action) => self.choose(|choice| choice.action == action),
             Input::Down(key) if self.is_typing() => self.pass_on(&Input::Tap(key)),
-            Input::Down(key) | Input::Tap(key) if !self.is_typing() => {
-                self.strike(key.lower_case(), &input)
-            }
+            Input::Down(key) => self.strike(key.plain(), &input),
+            Input::Tap(key) if self.is_repeat(at, key) => {}
+            Input::Tap(key) if !self.is_typing() => self.strike(key.plain(), &input),
             _ => self.pass_on(&input),
         }
         self.update(at);
@@ -92,6 +94,12 @@ impl Arcade {
         self.current.map(|index| GAMES[index])
     }
 
+    /// Shows a game, or the lobby, as a browser's Back button asks. The others wait as they are.
+    pub fn go_to(&mut self, game: Option<&Game>) {
+        let index = game.and_then(|wanted| GAMES.iter().position(|game| game.id == wanted.id));
+        self.show(index);
+    }
+
     /// What to draw.
     pub fn screen(&self) -> Screen<'_> {
         self.session().map_or(Screen::Lobby, Session::screen)
@@ -105,6 +113,16 @@ impl Arcade {
     /// The news of the moment.
     pub fn notice(&self) -> Option<Notice> {
         self.session()?.notice()
+    }
+
+    /// What to press next, in a sentence or two.
+    pub fn prompt(&self) -> Option<String> {
+        self.session()?.prompt(self.wording)
+    }
+
+    /// Has the prompts speak of keys or of taps.
+    pub fn set_wording(&mut self, wording: Wording) {
+        self.wording = wording;
     }
 
     /// What can be picked now: the answers to the [dialog](Self::dialog), or else the screen's
@@ -125,7 +143,7 @@ impl Arcade {
         choices
     }
 
-    /// Whether keys go to a line of text, until Enter or Escape.
+    /// Whether keys go to a line of text, until Escape, or Enter after a name.
     pub fn is_typing(&self) -> bool {
         self.session().is_some_and(Session::is_typing)
     }
@@ -158,6 +176,7 @@ impl Arcade {
         ];
         lines.extend(self.session().into_iter().flat_map(Session::describe));
         lines.extend(self.notice().map(|notice| notice.text));
+        lines.extend(self.prompt());
         lines.extend(
             self.dialog()
                 .map(|dialog| format!("{}: {}", dialog.title, dialog.text)),
@@ -167,6 +186,7 @@ impl Arcade {
             let comma = if choice.detail.is_empty() { "" } else { ", " };
             lines.push(format!("{key}{}{comma}{}", choice.label, choice.detail));
         }
+        lines.extend(self.game().into_iter().flat_map(Game::describe));
         lines.join("\n")
     }
 
@@ -188,6 +208,18 @@ impl Arcade {
 
     fn is_menu(&self) -> bool {
         self.session().is_none_or(Session::is_menu)
+    }
+
+    /// Whether a tap only tells that its key is still down. Arrows and text may repeat.
+    fn is_repeat(&mut self, at: Duration, key: Key) -> bool {
+        let strike = self.repeats.judge(at, key);
+        let ignores_it = |choice: &Choice| choice.ignores_repeat && choice.key == Some(key.plain());
+        match strike {
+            _ if self.is_typing() || key.is_arrow() => false,
+            Strike::New => false,
+            Strike::Again => self.choices().iter().any(ignores_it),
+            Strike::Held => true,
+        }
     }
 
     fn strike(&mut self, key: Key, input: &Input) {
@@ -227,8 +259,8 @@ impl Arcade {
 
     fn act(&mut self, action: Action) {
         match action {
-            Action::Open(index) => self.open(index),
-            Action::Lobby => self.focus = self.current.take().map(Action::Open),
+            Action::Open(index) => self.show(Some(index)),
+            Action::Lobby => self.show(None),
             Action::Quit => self.leave(),
             _ => {
                 if let Some(session) = self.current.and_then(|index| self.sessions[index].as_mut())
@@ -245,8 +277,22 @@ impl Arcade {
         }
     }
 
+    /// Puts this entry of [`GAMES`] on screen, or else the lobby.
+    fn show(&mut self, index: Option<usize>) {
+        if index == self.current {
+            return;
+        }
+        let last = std::mem::replace(&mut self.current, index);
+        if let Some(session) = last.and_then(|last| self.sessions[last].as_mut()) {
+            session.hide(&mut *self.host);
+        }
+        self.focus = last.map(Action::Open);
+        if let Some(index) = index {
+            self.open(index);
+        }
+    }
+
     fn open(&mut self, index: usize) {
-        self.current = Some(index);
         let (host, options) = (&mut *self.host, &self.options);
         let start = || {
             let seed = options.seed.unwrap_or_else(|| host.random_seed());
@@ -272,11 +318,13 @@ impl Arcade {
 
     fn leave(&mut self) {
         self.quit = true;
-        for (index, session) in self.sessions.iter_mut().enumerate() {
-            let Some(session) = session else { continue };
+        for index in 0..self.sessions.len() {
+            let Some(session) = &mut self.sessions[index] else {
+                continue;
+            };
             self.quit &= session.leave(&mut *self.host);
             if session.dialog().is_some() {
-                self.current = Some(index);
+                self.show(Some(index));
             }
         }
     }

@@ -21,6 +21,8 @@ pub struct Choice {
     /// Whether it gives up something for good. A front end must not draw it where the control
     /// that opened its dialog was, or a double click would pick it.
     pub destructive: bool,
+    /// Whether its key counts only after a pause, as players will hold it down.
+    pub(crate) ignores_repeat: bool,
 }
 
 impl Choice {
@@ -33,6 +35,7 @@ impl Choice {
             enabled: true,
             focused: false,
             destructive: false,
+            ignores_repeat: false,
         }
     }
 
@@ -112,6 +115,26 @@ impl Notice {
         Self {
             tone,
             text: printable(&text.to_string()),
+        }
+    }
+}
+
+/// What the player works the arcade with, and so what its prompts speak of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Wording {
+    /// A keyboard.
+    #[default]
+    Keys,
+    /// A touch screen.
+    Taps,
+}
+
+impl Wording {
+    pub(crate) fn pick(self, keys: &'static str, taps: &'static str) -> &'static str {
+        match self {
+            Self::Keys => keys,
+            Self::Taps => taps,
         }
     }
 }

@@ -8,7 +8,7 @@ use std::{env, fs, io, thread};
 use breadcade_client::{Client, PortError, serial};
 use breadcade_sim::{Memory, MemoryError};
 
-use crate::{Chip, Host, Link, Port, match3};
+use crate::{Chip, Host, Link, Port, match3, name_file};
 
 /// The file that holds the built-in Match-3 board's flash. It need not exist yet.
 pub fn match3_flash_path() -> io::Result<PathBuf> {
@@ -47,30 +47,45 @@ impl Desk {
             ..self
         }
     }
-}
 
-impl Host for Desk {
-    fn recall(&mut self, chip: Chip) -> Result<Memory, String> {
-        let folder = self
-            .folder
-            .clone()
-            .map_or_else(home, Ok)
-            .map_err(|error| error.to_string())?;
+    fn folder(&self) -> io::Result<PathBuf> {
+        self.folder.clone().map_or_else(home, Ok)
+    }
+
+    fn made_folder(&self) -> Result<PathBuf, String> {
+        let folder = self.folder().map_err(|error| error.to_string())?;
         fs::create_dir_all(&folder).map_err(|error| {
             format!(
                 "cannot create {} ({error}); name another folder in BREADCADE_HOME",
                 folder.display()
             )
         })?;
-        chip.open_in(&folder).map_err(|error| match error {
-            MemoryError::InUse(path) => {
-                format!(
-                    "another arcade is using {}; close it and start this one again",
-                    path.display()
-                )
-            }
-            other => other.to_string(),
-        })
+        Ok(folder)
+    }
+}
+
+impl Host for Desk {
+    fn recall(&mut self, chip: Chip) -> Result<Memory, String> {
+        chip.open_in(&self.made_folder()?)
+            .map_err(|error| match error {
+                MemoryError::InUse(path) => {
+                    format!(
+                        "another arcade is using {}; close it and start this one again",
+                        path.display()
+                    )
+                }
+                other => other.to_string(),
+            })
+    }
+
+    fn recall_name(&mut self) -> Option<String> {
+        name_file::read(&self.folder().ok()?.join(name_file::NAME)).ok()?
+    }
+
+    fn keep_name(&mut self, name: &str) -> Result<(), String> {
+        let path = self.made_folder()?.join(name_file::NAME);
+        name_file::write(&path, name)
+            .map_err(|error| format!("cannot write {}: {error}", path.display()))
     }
 
     fn random_seed(&mut self) -> u32 {

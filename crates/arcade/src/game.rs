@@ -72,7 +72,15 @@ impl Game {
         file.map_or_else(|| Ok(Memory::erased(chip.len)), chip.open)
     }
 
-    pub(crate) fn chip(&self) -> Chip {
+    /// Its rules, its signs and its keys, for a screen reader.
+    pub(crate) fn describe(&self) -> impl Iterator<Item = String> {
+        let legend = self.bench.map_or(&[][..], |bench| bench.legend);
+        let meanings = legend.iter().chain(self.keys);
+        let meanings = meanings.map(|(sign, meaning)| format!("{sign}: {meaning}"));
+        self.how_to.map(str::to_owned).into_iter().chain(meanings)
+    }
+
+    fn chip(&self) -> Chip {
         match self.kind {
             Kind::Lcd(bench) => bench.circuit.chip,
             Kind::Match3 => match3::FLASH,

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use breadcade_decoder::Decoder;
 use breadcade_mastermind::Mastermind;
-use breadcade_sim::Options;
+use breadcade_sim::{Options, Stage, Status};
 
-use crate::device::{Backlight, Bench, Button, Circuit, Gesture, Rgb};
-use crate::{Game, Key, Kind};
+use crate::device::{Backlight, Bench, Button, Circuit, Gesture, Rgb, Switch};
+use crate::{Game, Key, Kind, prompts};
 
 /// Every game, in the order of the lobby.
 pub static GAMES: &[&Game] = &[&DECODER, &MASTERMIND, &MATCH3];
@@ -55,6 +55,7 @@ const fn gesture(
     key: char,
     buttons: &'static [usize],
     ms: u64,
+    when: fn(&Status) -> bool,
 ) -> Gesture {
     Gesture {
         label,
@@ -62,6 +63,29 @@ const fn gesture(
         key: Key::Char(key),
         buttons,
         time: Duration::from_millis(ms),
+        when,
+        starts_over: false,
+    }
+}
+
+const fn staff_reset(detail: &'static str, buttons: &'static [usize]) -> Gesture {
+    Gesture {
+        starts_over: true,
+        ..gesture("Staff reset", detail, 'r', buttons, 5200, |status| {
+            is_locked_win(status) && status.staff
+        })
+    }
+}
+
+fn is_locked_win(status: &Status) -> bool {
+    status.locked && status.stage == Stage::Won
+}
+
+const fn switch(button: usize, name: &'static str, value: fn(&Status) -> &'static str) -> Switch {
+    Switch {
+        button,
+        name,
+        value,
     }
 }
 
@@ -85,13 +109,20 @@ static DECODER: Game = Game {
             button("SETUP", Key::Char('s'), BLUE),
         ],
         gestures: &[
-            gesture("Hold SETUP", "a long press", 'l', &[1], 600),
-            gesture("Add a digit", "GAME + SETUP", 'd', &[0, 1], 80),
-            gesture("Staff reset", "hold both 5 s", 'r', &[0, 1], 5200),
+            gesture("Hold SETUP", "a long press", 'l', &[1], 600, |status| {
+                let is_stuck = status.locked && matches!(status.stage, Stage::Ready | Stage::Won);
+                !is_stuck && !status.waiting
+            }),
+            gesture("Add a digit", "GAME + SETUP", 'd', &[0, 1], 80, |status| {
+                status.stage == Stage::Setup
+            }),
+            staff_reset("both for 5 s", &[0, 1]),
         ],
         legend: &[],
         solved_output: true,
         circuit: Circuit::of::<Decoder>("decoder.memory"),
+        prompt: Some(prompts::decoder),
+        switches: &[],
         // Both buttons reset a locked prop after 5 s.
         longest_pause: Duration::from_secs(6),
         pose: &[(1, 600), (0, 6300), (0, 900)],
@@ -123,18 +154,47 @@ static MASTERMIND: Game = Game {
             button("ENTER", Key::Enter, YELLOW),
         ],
         gestures: &[
-            gesture("Hint", "hold 1 and 4", 'h', &[0, 3], 1100),
-            gesture("Play again", "hold ENTER", 'n', &[4], 1100),
+            gesture("Hint", "hold 1 and 4", 'h', &[0, 3], 1100, |status| {
+                status.stage == Stage::Playing && !status.locked
+            }),
+            Gesture {
+                starts_over: true,
+                ..gesture("Play again", "hold ENTER", 'n', &[4], 1100, |status| {
+                    status.stage != Stage::Playing && !is_locked_win(status) && !status.waiting
+                })
+            },
+            staff_reset("2 and 3 for 5 s", &[1, 2]),
         ],
         legend: &[
             ("=", "right digit, right place"),
             ("C", "right digit, wrong place"),
             ("-", "not in the secret"),
         ],
-        solved_output: false,
+        solved_output: true,
         circuit: Circuit::of::<Mastermind>("mastermind.memory"),
-        // The last screen of the 16x2 layout changes every 2 s.
-        longest_pause: Duration::from_secs(3),
+        prompt: Some(prompts::mastermind),
+        switches: &[
+            switch(
+                0,
+                "layout",
+                |status| if status.large_lcd { "20x4" } else { "16x2" },
+            ),
+            switch(1, "language", |status| {
+                if status.slovak { "Slovak" } else { "English" }
+            }),
+            switch(2, "wrong-place LEDs", |status| {
+                if status.amber { "amber" } else { "red" }
+            }),
+            switch(4, "debug", |status| {
+                if status.debug {
+                    "on, which shows the secret"
+                } else {
+                    "off"
+                }
+            }),
+        ],
+        // 2 and 3 reset a locked prop after 5 s.
+        longest_pause: Duration::from_secs(6),
         pose: &[
             (0, 80),
             (4, 80),
@@ -184,6 +244,8 @@ mod tests {
             legend: &[],
             solved_output: false,
             circuit: Circuit::of::<reflex::Reflex>("reflex.memory"),
+            prompt: None,
+            switches: &[],
             // "Wait..." stands for up to 3 s. After this long with no change, the arcade sleeps.
             longest_pause: Duration::from_secs(4),
             pose: &[(0, 80)],

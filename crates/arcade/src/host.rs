@@ -68,6 +68,12 @@ pub trait Host {
         false
     }
 
+    /// Whether a board whose memory cannot be had may still take settings, which then last only
+    /// until the player leaves. If not, it refuses them.
+    fn allows_unkept_writes(&self) -> bool {
+        true
+    }
+
     /// The name that the player last gave.
     fn recall_name(&mut self) -> Option<String> {
         None

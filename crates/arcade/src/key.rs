@@ -2,6 +2,18 @@
 
 use std::fmt;
 
+/// What other layouts type, and the English keys in the same places. A terminal tells only the
+/// character.
+const LAYOUTS: [(&str, &str); 5] = [
+    // Ukrainian, and where Russian and Belarusian differ from it.
+    ("йцукенгшщзфівапролдячсмить", "qwertyuiopasdfghjklzxcvbnm"),
+    ("ыў", "so"),
+    // The first four digits need Shift in Slovak, in Czech and in French.
+    ("+ľšč", "1234"),
+    ("ě", "2"),
+    ("&é\"'", "1234"),
+];
+
 /// A key of the keyboard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -21,11 +33,24 @@ pub enum Key {
 impl Key {
     pub(crate) const SPACE: Self = Self::Char(' ');
 
-    pub(crate) fn lower_case(self) -> Self {
-        match self {
-            Self::Char(letter) => Self::Char(letter.to_ascii_lowercase()),
-            other => other,
-        }
+    /// The key as the screens name it: in lower case, and as an English keyboard has it.
+    pub(crate) fn plain(self) -> Self {
+        let Self::Char(letter) = self else {
+            return self;
+        };
+        let letter = letter.to_lowercase().next().unwrap_or(letter);
+        let mut pairs = LAYOUTS
+            .iter()
+            .flat_map(|(typed, english)| typed.chars().zip(english.chars()));
+        Self::Char(
+            pairs
+                .find(|&(typed, _)| typed == letter)
+                .map_or(letter, |(_, english)| english),
+        )
+    }
+
+    pub(crate) fn is_arrow(self) -> bool {
+        matches!(self, Self::Up | Self::Down | Self::Left | Self::Right)
     }
 }
 

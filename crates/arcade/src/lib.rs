@@ -33,6 +33,10 @@ mod host;
 mod input;
 mod key;
 pub mod match3;
+#[cfg(not(target_arch = "wasm32"))]
+mod name_file;
+mod prompts;
+mod repeat;
 mod session;
 mod storage;
 mod vault {
@@ -42,7 +46,7 @@ mod vault {
 pub use action::Action;
 pub use arcade::{Arcade, Options};
 pub use breadcade_sim::Language;
-pub use choice::{Choice, Dialog, Notice, Tone};
+pub use choice::{Choice, Dialog, Notice, Tone, Wording};
 #[cfg(not(target_arch = "wasm32"))]
 pub use desk::{Desk, match3_flash_path};
 pub use game::{Game, Kind};

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::device::DeviceSession;
 use crate::match3::Match3Session;
-use crate::{Action, Choice, Dialog, Host, Input, Notice};
+use crate::{Action, Choice, Dialog, Host, Input, Notice, Wording};
 
 /// What is on screen.
 #[derive(Clone, Copy)]
@@ -44,6 +44,13 @@ impl Session {
         }
     }
 
+    pub(crate) fn prompt(&self, wording: Wording) -> Option<String> {
+        match self {
+            Self::Device(device) => device.prompt(wording),
+            Self::Match3(_) => None,
+        }
+    }
+
     pub(crate) fn choices(&self) -> Vec<Choice> {
         match self {
             Self::Device(device) => device.choices(),
@@ -53,7 +60,7 @@ impl Session {
 
     pub(crate) fn describe(&self) -> Vec<String> {
         match self {
-            Self::Device(device) => device.picture().text,
+            Self::Device(device) => device.describe(),
             Self::Match3(match3) => match3.describe(),
         }
     }
@@ -97,6 +104,13 @@ impl Session {
         }
     }
 
+    /// Goes off screen.
+    pub(crate) fn hide(&mut self, host: &mut dyn Host) {
+        if let Self::Device(device) = self {
+            device.hide(host);
+        }
+    }
+
     pub(crate) fn act(&mut self, host: &mut dyn Host, action: Action) {
         match self {
             Self::Device(device) => device.act(action),
@@ -128,7 +142,7 @@ impl Session {
 
     pub(crate) fn shut_down(&mut self, host: &mut dyn Host) {
         match self {
-            Self::Device(device) => device.shut_down(host),
+            Self::Device(device) => device.hide(host),
             Self::Match3(match3) => match3.shut_down(host),
         }
     }

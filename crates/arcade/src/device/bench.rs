@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use breadcade_sim::{Fault, Memory, Options};
+use breadcade_sim::{Fault, Memory, Options, Status};
 
 use super::{Circuit, Picture, VirtualDevice};
-use crate::Key;
+use crate::{Key, Wording};
 
 /// A colour as red, green and blue.
 pub type Rgb = [u8; 3];
@@ -29,6 +29,10 @@ pub struct Bench {
     /// Whether it has an output that tells a solved game.
     pub solved_output: bool,
     pub(crate) circuit: Circuit,
+    /// What to press next, for a game that tells its status.
+    pub(crate) prompt: Option<fn(&Status, Wording) -> &'static str>,
+    /// The settings that buttons change when they are held at power-on.
+    pub(crate) switches: &'static [Switch],
     /// How long the game can show one picture and still change it without further input.
     pub(crate) longest_pause: Duration,
     /// Presses that lead to a picture worth showing: a button, and how many ms it is held.
@@ -68,6 +72,25 @@ pub struct Gesture {
     pub key: Key,
     pub(crate) buttons: &'static [usize],
     pub(crate) time: Duration,
+    /// Whether it does what its label says, in a game with this status.
+    pub(crate) when: fn(&Status) -> bool,
+    /// Whether it ends one game and begins the next.
+    pub(crate) starts_over: bool,
+}
+
+impl Gesture {
+    /// Whether it is a long press, and not just a chord.
+    pub(crate) fn is_long(&self) -> bool {
+        self.time >= Duration::from_millis(500)
+    }
+}
+
+/// A setting that a button changes when it is held at power-on.
+#[derive(Debug)]
+pub(crate) struct Switch {
+    pub(crate) button: usize,
+    pub(crate) name: &'static str,
+    pub(crate) value: fn(&Status) -> &'static str,
 }
 
 impl Bench {

@@ -1,19 +1,27 @@
 //! A serial monitor.
 
 use std::collections::VecDeque;
+use std::mem;
 
-use crate::Input;
 use crate::choice::printable;
 use crate::field::Field;
+use crate::{Input, Key};
 
 const SCROLLBACK: usize = 200;
 /// Longer than any board accepts, so that the board is the one to say so.
 const LONGEST_COMMAND: usize = 80;
+/// In bytes. Setting up a prop takes about a hundred.
+pub(super) const LONGEST_PASTE: usize = 4096;
+const LINE_ENDS: [char; 5] = ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'];
+/// Decoder's shortest code.
+const SHORTEST_SECRET: usize = 3;
 
 /// What was said on a device's serial line, and the command being typed.
 #[derive(Debug, Default)]
 pub struct Console {
     lines: VecDeque<String>,
+    /// How many of the newest lines [`Console::conceal`] has not seen.
+    exposed: usize,
     pub(super) field: Field,
 }
 
@@ -33,9 +41,70 @@ impl Console {
             self.lines.pop_front();
         }
         self.lines.push_back(printable(line));
+        self.exposed += 1;
     }
 
-    pub(super) fn edit(&mut self, input: &Input) {
-        self.field.edit(input, LONGEST_COMMAND);
+    pub(super) fn clear(&mut self) {
+        self.lines.clear();
+        self.field.text.clear();
     }
+
+    /// Stars out every number that could be a code, even in a mistyped command or a winning try.
+    /// The words stay, so that a refused command of a pasted block can still be seen.
+    pub(super) fn conceal(&mut self) {
+        let exposed = mem::take(&mut self.exposed);
+        for line in self.lines.iter_mut().rev().take(exposed) {
+            *line = concealed(line);
+        }
+        if !self.field.open {
+            self.field.text.clear();
+        }
+    }
+
+    /// Takes an input while the field is open, and returns the commands that it completes.
+    pub(super) fn edit(&mut self, input: &Input) -> Vec<String> {
+        let text = match input {
+            Input::Tap(Key::Enter) => "\n",
+            Input::Paste(text) => text,
+            Input::Edit(text) => {
+                self.field.text.clear();
+                text
+            }
+            _ => {
+                self.field.open = *input != Input::Tap(Key::Escape);
+                self.field.edit(input, LONGEST_COMMAND);
+                return Vec::new();
+            }
+        };
+        let mut commands = Vec::new();
+        for piece in text.split_inclusive(LINE_ENDS) {
+            let line = piece.strip_suffix(LINE_ENDS);
+            let typed = Input::Paste(line.unwrap_or(piece).to_owned());
+            self.field.edit(&typed, LONGEST_COMMAND);
+            commands.extend(line.map(|_| mem::take(&mut self.field.text)));
+        }
+        commands.retain(|command| !command.trim().is_empty());
+        for command in &commands {
+            self.print(&format!("> {command}"));
+        }
+        commands
+    }
+}
+
+fn concealed(line: &str) -> String {
+    const HARMLESS: [&str; 5] = ["ms=", "version=", "retry=", "played=", "won="];
+    let hide = |word: &str| {
+        let is_harmless = HARMLESS.iter().any(|field| word.starts_with(field));
+        let digits = word.matches(char::is_numeric).count();
+        if is_harmless
+            || digits < SHORTEST_SECRET
+            || word.ends_with("16x2")
+            || word.ends_with("20x4")
+        {
+            word.to_owned()
+        } else {
+            word.replace(char::is_numeric, "*")
+        }
+    };
+    Vec::from_iter(line.split(' ').map(hide)).join(" ")
 }

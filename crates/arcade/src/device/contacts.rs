@@ -21,6 +21,8 @@ pub(super) struct Contacts {
     queue: VecDeque<Edge>,
     /// Each button's last edge, whether it has happened yet or not.
     newest: Vec<Option<Edge>>,
+    /// Whether no press has been asked for since the last [`Contacts::hold`].
+    ends_with_hold: bool,
 }
 
 impl Contacts {
@@ -28,6 +30,7 @@ impl Contacts {
         Self {
             queue: VecDeque::new(),
             newest: vec![None; buttons],
+            ends_with_hold: false,
         }
     }
 
@@ -50,12 +53,14 @@ impl Contacts {
             };
             self.newest[button] = Some(edge);
             self.queue.push_back(edge);
+            self.ends_with_hold &= !closed;
         }
         due
     }
 
     /// Presses `buttons` in turn, holds them all for `time`, and lets go in the reverse order.
-    pub(super) fn hold(&mut self, at: Duration, buttons: &[usize], time: Duration) {
+    /// Returns when the last is let go.
+    pub(super) fn hold(&mut self, at: Duration, buttons: &[usize], time: Duration) -> Duration {
         let mut next = at;
         let mut closed_at = at;
         for &button in buttons {
@@ -66,6 +71,19 @@ impl Contacts {
         for &button in buttons.iter().rev() {
             next = self.set(next, button, false) + REST;
         }
+        self.ends_with_hold = true;
+        next - REST
+    }
+
+    pub(super) fn ends_with_hold(&self) -> bool {
+        self.ends_with_hold
+    }
+
+    /// Whether a press asked for at `at` would be soon enough to count.
+    pub(super) fn has_room(&self, at: Duration) -> bool {
+        self.queue
+            .back()
+            .is_none_or(|edge| edge.at + REST <= at + BACKLOG)
     }
 
     /// Opens every contact at `at`, and forgets the presses that have not happened yet.

@@ -4,13 +4,16 @@ mod bench;
 mod circuit;
 mod console;
 mod contacts;
+mod input;
+mod offers;
 mod picture;
 
 use std::time::Duration;
 
+pub(crate) use bench::Switch;
 pub use bench::{Backlight, Bench, Button, Gesture, Rgb};
-use breadcade_sim::Options;
 pub use breadcade_sim::parts::Led;
+use breadcade_sim::{Fault, Options};
 pub(crate) use circuit::Circuit;
 pub use circuit::VirtualDevice;
 pub use console::Console;
@@ -18,10 +21,8 @@ use contacts::Contacts;
 pub use picture::Picture;
 
 use crate::storage::Storage;
-use crate::{Action, Choice, Host, Input, Key, Language, Notice, Tone, earliest};
+use crate::{Host, Language, Notice, Tone, earliest};
 
-/// How long buttons that were pressed without power stay down once it is back.
-const HOLD_THROUGH_BOOT: Duration = Duration::from_millis(1500);
 /// Enough for a board to take a command and write it to its memory.
 const TIME_TO_STORE: Duration = Duration::from_millis(300);
 /// A board that wakes takes a moment to write to its LCD, so it is looked at this much later.
@@ -37,17 +38,22 @@ pub struct DeviceSession {
     bench: &'static Bench,
     board: Box<dyn VirtualDevice>,
     storage: Storage,
+    seed: u32,
     /// The arcade's time up to which the board has run.
     clock: Duration,
-    /// The board's time of the last input.
+    /// The board's time of the last input, or of its last line.
     touched_at: Duration,
     powered: bool,
     contacts: Contacts,
     closed: Vec<bool>,
+    /// The last gesture, and when it lets go.
+    gesture: Option<(&'static Gesture, Duration)>,
     /// Buttons pressed while the power is off, which stay down for the next power-on.
     wedged: Vec<usize>,
+    /// Buttons that were down at power-on. Like the news, they are told of until the next input.
+    held_at_power_on: Vec<usize>,
     console: Console,
-    fault: Option<Notice>,
+    news: Option<Notice>,
 }
 
 impl DeviceSession {
@@ -62,20 +68,28 @@ impl DeviceSession {
         let (mut storage, memory) = Storage::open(host, bench.circuit.chip);
         let board = bench.power_on(memory, &options).unwrap_or_else(|fault| {
             storage.give_up(fault.to_string());
-            bench.circuit.blank(&options)
+            // A stand-in may refuse every write, so it gets a new board's settings beforehand.
+            let new = bench.circuit.blank(&options);
+            let stand_in = storage.stand_in(new.memory().bytes().to_vec());
+            bench
+                .power_on(stand_in, &Options::seeded(seed))
+                .unwrap_or(new)
         });
         Self {
             bench,
             board,
             storage,
+            seed,
             clock: Duration::ZERO,
             touched_at: Duration::ZERO,
             powered: true,
             contacts: Contacts::new(bench.buttons.len()),
             closed: vec![false; bench.buttons.len()],
+            gesture: None,
             wedged: Vec::new(),
+            held_at_power_on: Vec::new(),
             console: Console::default(),
-            fault: None,
+            news: None,
         }
     }
 
@@ -103,108 +117,79 @@ impl DeviceSession {
         self.console.field.open
     }
 
-    pub(crate) fn notice(&self) -> Option<Notice> {
-        let off = || {
-            Notice::new(
-                Tone::Good,
-                "The power is off. A button pressed now is held while it starts.",
-            )
-        };
-        self.fault
-            .clone()
-            .or_else(|| self.storage.warning())
-            .or_else(|| (!self.powered).then(off))
-    }
-
-    pub(crate) fn choices(&self) -> Vec<Choice> {
-        let gestures = self
-            .bench
-            .gestures
-            .iter()
-            .enumerate()
-            .map(|(index, gesture)| {
-                let choice = Choice::new(Action::Gesture(index), gesture.label, Some(gesture.key));
-                choice.detail(gesture.detail).enabled(self.powered)
-            });
-        let always = [
-            Choice::lettered(Action::Power, "Power", 'p'),
-            Choice::lettered(Action::Type, "Console", 'c').enabled(self.powered),
-            Choice::lobby(),
-        ];
-        gestures.chain(always).collect()
-    }
-
     /// Comes on screen. The board stood still while it was out of sight.
     pub(crate) fn enter(&mut self, now: Duration) {
         self.clock = now;
+        self.let_go();
+    }
+
+    /// Goes off screen, once the board has had the time to store what it was last told.
+    pub(crate) fn hide(&mut self, host: &mut dyn Host) {
         self.console.field.open = false;
-        self.wedged.clear();
-        self.contacts.abandon(now);
-    }
-
-    pub(crate) fn act(&mut self, action: Action) {
-        match action {
-            Action::Power => self.flip_power(),
-            Action::Type => {
-                self.release_all();
-                self.console.field.open = true;
-            }
-            Action::Gesture(index) => {
-                let gesture = &self.bench.gestures[index];
-                self.contacts
-                    .hold(self.clock, gesture.buttons, gesture.time);
-            }
-            _ => {}
+        while self.powered && self.board.now() < self.touched_at + TIME_TO_STORE {
+            self.run_until(self.clock + SHORTEST_WAIT);
+            self.listen(host);
         }
-    }
-
-    /// Takes `input` as of the last [`Self::update`].
-    pub(crate) fn handle(&mut self, input: &Input) {
-        let button = |key: &Key| {
-            self.bench
-                .buttons
-                .iter()
-                .position(|button| button.key == key.lower_case())
-        };
-        match *input {
-            Input::Button { index, down } if index < self.closed.len() => self.press(index, down),
-            Input::ReleaseAll => self.release_all(),
-            _ if self.is_typing() => self.type_at_console(input),
-            Input::Down(ref key) | Input::Up(ref key) | Input::Tap(ref key) => {
-                let Some(index) = button(key) else { return };
-                if !matches!(input, Input::Up(_)) {
-                    self.press(index, true);
-                }
-                if !matches!(input, Input::Down(_)) {
-                    self.press(index, false);
-                }
-            }
-            _ => {}
-        }
+        self.listen(host);
     }
 
     /// Runs the board up to `now`, and returns when it should next be looked at.
     pub(crate) fn update(&mut self, host: &mut dyn Host, now: Duration) -> Option<Duration> {
+        if host.has_changed(self.bench.circuit.chip) {
+            self.restart(host, now);
+        }
         while let Some(edge) = self.contacts.take_due(now) {
             self.run_until(edge.at);
-            self.board.set_button(edge.button, edge.closed);
-            self.closed[edge.button] = edge.closed;
-            self.touched_at = self.board.now();
+            if self.closed[edge.button] != edge.closed {
+                self.board.set_button(edge.button, edge.closed);
+                self.closed[edge.button] = edge.closed;
+                self.touched_at = self.board.now();
+            }
         }
         self.run_until(now);
-        for line in self.board.take_serial() {
-            self.console.print(&line);
-        }
-        self.storage.keep(host, self.board.memory());
+        self.listen(host);
         earliest([
             self.powered.then(|| self.clock + self.next_look()),
             self.contacts.next_at(),
         ])
     }
 
-    pub(crate) fn shut_down(&mut self, host: &mut dyn Host) {
-        self.contacts.abandon(self.clock);
-        self.update(host, self.clock + TIME_TO_STORE);
+    /// Starts again on the memory as it is now. To go on would write over what another has stored.
+    fn restart(&mut self, host: &mut dyn Host, now: Duration) {
+        // With the same seed it would deal the secret that the player has been working on.
+        let seed = self.seed.wrapping_add(1);
+        *self = Self {
+            clock: now,
+            powered: self.powered,
+            console: std::mem::take(&mut self.console),
+            ..Self::new(self.bench, host, seed, None)
+        };
+        if self.storage.trouble().is_none() {
+            self.tell(
+                Tone::Good,
+                "This board's memory was changed elsewhere, so it has restarted.",
+            );
+        }
+        self.console.conceal();
+    }
+
+    /// Takes what the board has said and stored.
+    fn listen(&mut self, host: &mut dyn Host) {
+        for line in self.board.take_serial() {
+            self.console.print(&line);
+            if line == "ok lock on" {
+                self.console.conceal();
+            }
+            if !line.starts_with("event ") {
+                // More of a pasted block may be waiting behind this reply.
+                self.touched_at = self.board.now();
+            }
+        }
+        // What a game master asks of a locked prop can be read until they leave the console.
+        if self.is_locked() && !self.is_typing() {
+            self.console.conceal();
+        }
+        self.storage.keep(host, self.board.memory());
     }
 
     fn next_look(&self) -> Duration {
@@ -220,64 +205,22 @@ impl DeviceSession {
     fn run_until(&mut self, moment: Duration) {
         let time = moment.saturating_sub(self.clock);
         self.clock += time;
-        if self.powered
-            && let Err(fault) = self.board.advance(time)
-        {
-            self.fault = Some(Notice::new(
-                Tone::Bad,
-                format!("The board has stopped: {fault}. Switch it on again."),
-            ));
-            self.powered = false;
+        if !self.powered {
+            return;
         }
-    }
-
-    fn press(&mut self, button: usize, down: bool) {
-        let wedged = self.wedged.contains(&button);
-        match (self.powered, down) {
-            (false, true) => {
-                self.wedged.retain(|&other| other != button);
-                self.wedged.extend((!wedged).then_some(button));
-                self.contacts.set(self.clock, button, !wedged);
+        match self.board.advance(time) {
+            Ok(()) => {}
+            // The board has refused that change, and plays on.
+            Err(Fault::Memory(cause)) => {
+                self.tell(Tone::Bad, format!("Nothing was stored: {cause}"))
             }
-            (false, false) if wedged => {}
-            _ => drop(self.contacts.set(self.clock, button, down)),
-        }
-    }
-
-    fn release_all(&mut self) {
-        for button in 0..self.closed.len() {
-            self.press(button, false);
-        }
-    }
-
-    fn flip_power(&mut self) {
-        self.powered = !self.powered;
-        self.console.field.open = false;
-        if self.powered {
-            self.fault = None;
-            self.board.power_cycle();
-            self.touched_at = self.board.now();
-            for button in self.wedged.drain(..) {
-                self.contacts
-                    .set(self.clock + HOLD_THROUGH_BOOT, button, false);
+            Err(fault) => {
+                self.tell(
+                    Tone::Bad,
+                    format!("The board has stopped: {fault}. Switch it on again."),
+                );
+                self.powered = false;
             }
-        }
-    }
-
-    fn type_at_console(&mut self, input: &Input) {
-        match input {
-            Input::Tap(Key::Escape) => self.console.field.open = false,
-            Input::Tap(Key::Enter) => {
-                let command = std::mem::take(&mut self.console.field.text);
-                if command.trim().is_empty() {
-                    self.console.field.open = false;
-                } else {
-                    self.console.print(&format!("> {command}"));
-                    self.board.type_bytes(format!("{command}\n").as_bytes());
-                    self.touched_at = self.board.now();
-                }
-            }
-            edit => self.console.edit(edit),
         }
     }
 }

@@ -14,7 +14,7 @@ pub struct Picture {
     pub dots: Vec<Vec<[u8; 8]>>,
     /// Its LEDs, from the left.
     pub leds: Vec<Led>,
-    /// Whether its solved output is high.
+    /// Whether its solved output signals a solved game.
     pub solved: bool,
 }
 

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use breadcade_arcade::Desk;
+use breadcade_arcade::{Desk, Host};
 
 use crate::match3::ola_plays;
 use crate::player::{Player, options};
@@ -66,4 +66,39 @@ fn a_file_that_holds_something_else_is_reported_and_kept() {
     player.sees("CODE: 0451");
     player.sees("decoder.memory");
     assert_eq!(fs::read_to_string(path).unwrap(), "shopping list");
+}
+
+#[test]
+fn the_name_file_of_format_1_is_read_and_written_as_it_always_was() {
+    const FIXTURE: &str = include_str!("../fixtures/player-v1.name");
+    let home = tempfile::tempdir().unwrap();
+    let (path, mut desk) = (
+        home.path().join("player.name"),
+        Desk::new(|| {}).in_folder(home.path()),
+    );
+    assert_eq!(desk.recall_name(), None);
+    for saved in [
+        FIXTURE,
+        "\u{feff}breadcade player 1\r\nOla \r\n",
+        FIXTURE.trim_end(),
+    ] {
+        fs::write(&path, saved).unwrap();
+        assert_eq!(desk.recall_name().as_deref(), Some("Ola"));
+    }
+    desk.keep_name("Ola").unwrap();
+    assert_eq!(fs::read_to_string(path).unwrap(), FIXTURE);
+}
+
+#[test]
+fn a_name_file_of_a_later_format_is_left_alone() {
+    const LATER: &str = "breadcade player 2\nname = Ola\n";
+    let home = tempfile::tempdir().unwrap();
+    let (path, mut desk) = (
+        home.path().join("player.name"),
+        Desk::new(|| {}).in_folder(home.path()),
+    );
+    fs::write(&path, LATER).unwrap();
+    assert_eq!(desk.recall_name(), None);
+    assert!(desk.keep_name("Jan").unwrap_err().contains("player.name"));
+    assert_eq!(fs::read_to_string(path).unwrap(), LATER);
 }

@@ -1,0 +1,124 @@
+//! The LCD games on storage that several arcades share and that can refuse, as a browser's does.
+
+use std::sync::{Arc, Mutex};
+
+use breadcade_arcade::{Chip, Game, Host};
+use breadcade_sim::Memory;
+
+use crate::player::{Player, options};
+
+#[derive(Default)]
+struct Site {
+    bytes: Option<Vec<u8>>,
+    writes: usize,
+    is_full: bool,
+    is_damaged: bool,
+}
+
+struct Tab {
+    site: Arc<Mutex<Site>>,
+    /// The site's count of writes when this tab last read or wrote.
+    seen: Arc<Mutex<usize>>,
+}
+
+impl Host for Tab {
+    fn recall(&mut self, chip: Chip) -> Result<Memory, String> {
+        let (shared, seen) = (Arc::clone(&self.site), Arc::clone(&self.seen));
+        let site = self.site.lock().unwrap();
+        *seen.lock().unwrap() = site.writes;
+        if site.is_damaged {
+            return Err("it is damaged".to_owned());
+        }
+        let bytes = site.bytes.clone().unwrap_or(vec![Memory::ERASED; chip.len]);
+        Ok(Memory::kept_by(bytes, move |bytes| {
+            let mut site = shared.lock().unwrap();
+            if site.is_full {
+                return Err("it is full".to_owned());
+            }
+            site.bytes = Some(bytes.to_vec());
+            site.writes += 1;
+            *seen.lock().unwrap() = site.writes;
+            Ok(())
+        }))
+    }
+
+    fn has_changed(&mut self, _: Chip) -> bool {
+        *self.seen.lock().unwrap() != self.site.lock().unwrap().writes
+    }
+
+    fn allows_unkept_writes(&self) -> bool {
+        false
+    }
+
+    fn random_seed(&mut self) -> u32 {
+        0
+    }
+}
+
+fn tab(game: &str, site: &Arc<Mutex<Site>>) -> Player {
+    let (site, seen) = (Arc::clone(site), Arc::default());
+    Player::new(options(game), Tab { site, seen })
+}
+
+const SETTINGS: [(&str, &str); 2] = [("decoder", "lang pl"), ("mastermind", "lang sk")];
+
+#[test]
+fn what_either_of_two_tabs_acknowledges_is_kept() {
+    let site = Arc::default();
+    let (mut first, mut second) = (tab("decoder", &site), tab("decoder", &site));
+    first.commands("code 0451");
+    second.wait(100);
+    second.sees("changed elsewhere");
+    second.commands("lang pl");
+    assert_eq!(tab("decoder", &site).row(0).trim_end(), "KOD: 0451");
+}
+
+#[test]
+fn where_storage_refuses_the_board_refuses_and_plays_on() {
+    for (game, setting) in SETTINGS {
+        for is_full_from_the_start in [false, true] {
+            let site = Arc::<Mutex<Site>>::default();
+            site.lock().unwrap().is_full = is_full_from_the_start;
+            let mut player = tab(game, &site);
+            site.lock().unwrap().is_full = true;
+            let row = player.row(0);
+            player.commands(setting);
+            player.sees("it is full");
+            player.sees("Console: error:");
+            assert!(!player.console().contains("ok lang"));
+            assert_eq!(player.row(0), row);
+        }
+    }
+}
+
+#[test]
+fn damaged_storage_takes_no_setting_until_it_is_mended() {
+    for (game, setting) in SETTINGS {
+        let site = Arc::<Mutex<Site>>::default();
+        site.lock().unwrap().is_damaged = true;
+        let mut player = tab(game, &site);
+        player.sees("Nothing can be stored: it is damaged");
+        player.commands(setting);
+        assert!(!player.console().contains("ok lang"));
+
+        *site.lock().unwrap() = Site {
+            writes: 1,
+            ..Site::default()
+        };
+        player.commands(setting);
+        assert!(player.console().contains("ok lang"));
+        assert_eq!(player.arcade.notice(), None);
+    }
+}
+
+#[test]
+fn a_setting_is_stored_though_the_player_goes_back_at_once() {
+    let site = Arc::default();
+    let mut player = tab("mastermind", &site);
+    player.types("clang sk\n");
+    player.arcade.go_to(None);
+    assert!(player.arcade.game().is_none());
+    assert!(tab("mastermind", &site).row(0).starts_with("ZADANE"));
+    player.arcade.go_to(Game::named("mastermind"));
+    assert!(player.row(0).starts_with("ZADANE") && !player.arcade.is_typing());
+}
