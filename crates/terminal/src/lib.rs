@@ -5,7 +5,8 @@
 
 #![forbid(unsafe_code)]
 
-mod cabinet;
+mod front;
+mod job;
 mod news;
 #[cfg(test)]
 mod tests;
@@ -15,14 +16,16 @@ mod view;
 use std::io;
 use std::time::{Duration, Instant};
 
-use breadcade_arcade::{Arcade, Desk, Options};
+use breadcade_arcade::{Arcade, Desk, Input, Options};
 
-use cabinet::Cabinet;
+use front::Front;
 use news::{Inbox, News};
 use tty::Tty;
 
 /// Sixty frames a second while something moves.
 const FRAME: Duration = Duration::from_micros(16_667);
+/// A shell need not tell a job that it is back in the foreground, so the job looks this often.
+const LOOK_FOR_TERMINAL: Duration = Duration::from_millis(250);
 
 /// Why the arcade could not be shown.
 #[derive(Debug, thiserror::Error)]
@@ -42,7 +45,8 @@ pub enum Error {
 /// Plays until the player leaves. `remark` is shown until the first key.
 ///
 /// The terminal is put back as it was on every way out, a panic included. On Unix, a signal that
-/// asks the process to end first has the game in play recorded, and then takes its course.
+/// asks the process to end first has the game in play recorded, and then takes its course;
+/// Ctrl-Z and `SIGTSTP` give the terminal back until the process is in the foreground again.
 pub fn run(options: Options, remark: Option<String>) -> Result<(), Error> {
     Tty::check()?;
     let inbox = Inbox::new();
@@ -50,12 +54,12 @@ pub fn run(options: Options, remark: Option<String>) -> Result<(), Error> {
     let mut tty = Tty::enter()?;
     inbox.listen_for_keys();
     let arcade = Arcade::new(options, Desk::new(inbox.waker()));
-    let mut cabinet = Cabinet::new(arcade, remark);
-    let outcome = play(&mut cabinet, &mut tty, &inbox);
+    let mut front = Front::new(arcade, remark);
+    let outcome = play(&mut front, &mut tty, &inbox);
     drop(tty);
-    cabinet.arcade.shut_down();
+    front.arcade.shut_down();
     // A serial port sends its last request as it closes.
-    drop(cabinet);
+    drop(front);
     if let Some(signal) = outcome? {
         news::obey(signal)?;
     }
@@ -63,20 +67,46 @@ pub fn run(options: Options, remark: Option<String>) -> Result<(), Error> {
 }
 
 /// Returns the signal that ended the game, if one did.
-fn play(cabinet: &mut Cabinet, tty: &mut Tty, inbox: &Inbox) -> io::Result<Option<i32>> {
-    let started = Instant::now();
+fn play(front: &mut Front, tty: &mut Tty, inbox: &Inbox) -> io::Result<Option<i32>> {
+    let mut started = Instant::now();
     loop {
-        let wait = cabinet.arcade.update(started.elapsed());
-        if cabinet.arcade.has_quit() {
+        let wait = front.arcade.update(started.elapsed());
+        if front.arcade.has_quit() {
             return Ok(None);
         }
-        tty.draw(|frame| cabinet.draw(frame))?;
+        let is_shown = tty.draw(|frame| front.draw(frame))?;
+        let wait = if is_shown {
+            wait
+        } else {
+            Some(LOOK_FOR_TERMINAL)
+        };
         for news in inbox.take(wait.map(|wait| wait.max(FRAME))) {
             match news {
-                News::Terminal(at, event) => cabinet.handle(at.duration_since(started), &event?),
+                News::Terminal(_, Ok(event)) if front::asks_to_suspend(&event) => {
+                    if job::has_shell() {
+                        started += suspend(front, tty, started, job::stop_all)?;
+                    }
+                }
+                News::Terminal(at, event) => front.handle(at.duration_since(started), &event?),
+                News::Suspend => started += suspend(front, tty, started, job::stop_self)?,
+                News::Continued => tty.resume(),
                 News::Signal(signal) => return Ok(Some(signal)),
                 News::Port => {}
             }
         }
     }
+}
+
+/// Gives the terminal back and stops. Returns for how long, which the games do not count.
+fn suspend(
+    front: &mut Front,
+    tty: &mut Tty,
+    started: Instant,
+    stop: fn() -> io::Result<()>,
+) -> io::Result<Duration> {
+    let stopped_at = Instant::now();
+    front.arcade.handle(stopped_at - started, Input::ReleaseAll);
+    tty.suspend();
+    stop()?;
+    Ok(stopped_at.elapsed())
 }

@@ -7,13 +7,18 @@ use std::time::{Duration, Instant};
 
 use ratatui::crossterm::event::{self, Event, MouseEventKind};
 
+#[cfg_attr(not(unix), expect(dead_code))]
 pub(crate) enum News {
     /// A key, a click or a new size, dated when it was read and not at the next frame.
     Terminal(Instant, io::Result<Event>),
     /// A serial port has something to say.
     Port,
-    #[cfg_attr(not(unix), expect(dead_code))]
+    /// A signal that asks the process to end.
     Signal(i32),
+    /// It is asked to stop for now.
+    Suspend,
+    /// It has been stopped, and runs again.
+    Continued,
 }
 
 pub(crate) struct Inbox {
@@ -47,13 +52,19 @@ impl Inbox {
     pub(crate) fn listen_for_signals(&self) -> io::Result<()> {
         #[cfg(unix)]
         {
-            use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-            let mut signals =
-                signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+            use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+            let mut signals = signal_hook::iterator::Signals::new([
+                SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT,
+            ])?;
             let sender = self.sender.clone();
             thread::spawn(move || {
                 for signal in &mut signals {
-                    if sender.send(News::Signal(signal)).is_err() {
+                    let news = match signal {
+                        SIGTSTP => News::Suspend,
+                        SIGCONT => News::Continued,
+                        _ => News::Signal(signal),
+                    };
+                    if sender.send(news).is_err() {
                         _ = obey(signal);
                     }
                 }

@@ -6,19 +6,29 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::{env, panic};
 
 use ratatui::backend::CrosstermBackend;
-use ratatui::crossterm::event::{DisableMouseCapture, EnableMouseCapture};
+use ratatui::crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
 use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use ratatui::crossterm::{cursor, execute};
-use ratatui::{Frame, Terminal};
+use ratatui::layout::Rect;
+use ratatui::{Frame, Terminal, TerminalOptions, Viewport};
 
-use crate::Error;
+use crate::{Error, job};
+
+/// For a terminal that does not know its size, as on a serial line or in a new container.
+const USUAL_SIZE: Rect = Rect::new(0, 0, 80, 24);
+/// More than an 8K screen holds in a font of 6 by 12 pixels.
+const MOST_CELLS: u32 = 500_000;
 
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
-/// The terminal in raw mode on its alternate screen, for as long as this lives.
+/// The terminal in raw mode on its alternate screen, for as long as this lives and the process is
+/// not suspended.
 pub(crate) struct Tty {
     /// Its own drop only shows the cursor, and panics if the terminal has hung up.
     terminal: ManuallyDrop<Terminal<CrosstermBackend<Stdout>>>,
+    is_suspended: bool,
 }
 
 impl Tty {
@@ -35,25 +45,70 @@ impl Tty {
             restore();
             report(info);
         }));
-        let terminal = Terminal::new(CrosstermBackend::new(io::stdout()))?;
-        let tty = Self {
+        // A viewport that followed the terminal by itself would believe any size.
+        let viewport = Viewport::Fixed(Rect::ZERO);
+        let backend = CrosstermBackend::new(io::stdout());
+        let terminal = Terminal::with_options(backend, TerminalOptions { viewport })?;
+        let mut tty = Self {
             terminal: ManuallyDrop::new(terminal),
+            is_suspended: false,
         };
-        TAKEN.store(true, Ordering::SeqCst);
-        terminal::enable_raw_mode()?;
-        let blank = terminal::Clear(terminal::ClearType::All);
-        execute!(
-            io::stdout(),
-            EnterAlternateScreen,
-            blank,
-            EnableMouseCapture
-        )?;
+        tty.take()?;
         Ok(tty)
     }
 
-    pub(crate) fn draw(&mut self, draw: impl FnOnce(&mut Frame)) -> io::Result<()> {
-        self.terminal.draw(draw).map(drop)
+    fn take(&mut self) -> io::Result<()> {
+        TAKEN.store(true, Ordering::SeqCst);
+        terminal::enable_raw_mode()?;
+        execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
+        // An old Windows console has no such mode, and pastes as keys.
+        _ = execute!(io::stdout(), EnableBracketedPaste);
+        self.start_afresh(size()?)
     }
+
+    fn start_afresh(&mut self, area: Rect) -> io::Result<()> {
+        execute!(io::stdout(), terminal::Clear(terminal::ClearType::All))?;
+        self.terminal.resize(area)
+    }
+
+    /// Gives the terminal back until [`Tty::resume`].
+    pub(crate) fn suspend(&mut self) {
+        restore();
+        self.is_suspended = true;
+    }
+
+    /// Has the next frame take the terminal anew. After `SIGSTOP`, which gives no warning, the
+    /// shell has set its own modes.
+    pub(crate) fn resume(&mut self) {
+        restore();
+        self.is_suspended = false;
+    }
+
+    /// Returns false, and draws nothing, while the terminal is the shell's.
+    pub(crate) fn draw(&mut self, draw: impl FnOnce(&mut Frame)) -> io::Result<bool> {
+        if !TAKEN.load(Ordering::SeqCst) {
+            if self.is_suspended || !job::is_in_foreground() {
+                return Ok(false);
+            }
+            self.take()?;
+        }
+        let area = size()?;
+        if area != self.terminal.get_frame().area() {
+            self.start_afresh(area)?;
+        }
+        self.terminal.draw(draw)?;
+        Ok(true)
+    }
+}
+
+fn size() -> io::Result<Rect> {
+    let (columns, rows) = terminal::size()?;
+    let is_real = (1..=MOST_CELLS).contains(&(u32::from(columns) * u32::from(rows)));
+    Ok(if is_real {
+        Rect::new(0, 0, columns, rows)
+    } else {
+        USUAL_SIZE
+    })
 }
 
 impl Drop for Tty {
@@ -65,6 +120,7 @@ impl Drop for Tty {
 /// Errors are ignored: they mean that there is no terminal left to restore.
 fn restore() {
     if TAKEN.swap(false, Ordering::SeqCst) {
+        _ = execute!(io::stdout(), DisableBracketedPaste);
         _ = execute!(
             io::stdout(),
             DisableMouseCapture,

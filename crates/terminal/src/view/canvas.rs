@@ -5,7 +5,9 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span, Text};
-use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Widget, Wrap};
+use ratatui::widgets::{Block, BorderType, Clear, Padding, Widget};
+use textwrap::WordSplitter;
+use textwrap::core::display_width;
 
 use super::theme::{BLACK, EDGE, FAINT, GOLD, TEXT};
 
@@ -22,13 +24,17 @@ impl Columns {
         keys: &[(&str, &str)],
         choices: impl IntoIterator<Item = &'c Choice>,
     ) -> Self {
-        let key = keys.iter().map(|(key, _)| key.len()).max().unwrap_or(0);
+        let key = keys
+            .iter()
+            .map(|(key, _)| display_width(key))
+            .max()
+            .unwrap_or(0);
         let mut columns = Self { key, label: 0 };
         for choice in choices {
             // One more leaves a space after the mark of the focus.
-            columns.key = columns.key.max(key_name(choice).len() + 1);
+            columns.key = columns.key.max(display_width(&key_name(choice)) + 1);
             if !choice.detail.is_empty() {
-                columns.label = columns.label.max(choice.label.len());
+                columns.label = columns.label.max(display_width(&choice.label));
             }
         }
         columns
@@ -55,8 +61,8 @@ impl Canvas<'_> {
         widget.render(area.intersection(self.buffer.area), self.buffer);
     }
 
-    pub(super) fn wrapped<'t>(&mut self, area: Rect, text: impl Into<Text<'t>>) {
-        self.put(area, Paragraph::new(text).wrap(Wrap { trim: true }));
+    pub(super) fn wrapped(&mut self, area: Rect, text: Span) {
+        self.put(area, wrap(&text, area.width));
     }
 
     pub(super) fn blank(&mut self, area: Rect, style: Style) {
@@ -81,7 +87,8 @@ impl Canvas<'_> {
     /// Draws a choice in one row: its key, its label and its detail.
     pub(super) fn choice(&mut self, area: Rect, choice: &Choice, columns: Columns) {
         // A long detail matters more than a straight column.
-        let room = usize::from(area.width).saturating_sub(columns.key + 4 + choice.detail.len());
+        let room =
+            usize::from(area.width).saturating_sub(columns.key + 4 + display_width(&choice.detail));
         let label = format!("{:width$}", choice.label, width = columns.label.min(room));
         let mut line = columns.line(&key_name(choice), &label);
         if !choice.detail.is_empty() {
@@ -116,17 +123,22 @@ impl Canvas<'_> {
     }
 }
 
-/// How many rows of `width` to leave for `text`, allowing for the words that move down.
-pub(super) fn rows_for(text: &str, width: u16) -> u16 {
-    let rows = text.len().div_ceil(usize::from(width) * 5 / 6);
-    rows.min(8) as u16
+/// `text` in rows of `width`. A path or a port's name is not broken at its hyphens.
+pub(super) fn wrap(text: &Span, width: u16) -> Text<'static> {
+    let options = textwrap::Options::new(width.into()).word_splitter(WordSplitter::NoHyphenation);
+    let rows = textwrap::wrap(&text.content, options).into_iter();
+    rows.map(|row| Span::styled(row.into_owned(), text.style))
+        .collect()
 }
 
 /// Text being typed, with its caret. Its start gives way when it is wider than `width`.
 pub(super) fn typed(text: &str, width: u16) -> Line<'static> {
-    let hidden = (text.chars().count() + 1).saturating_sub(width.into());
-    let shown: String = text.chars().skip(hidden).collect();
-    Line::from(vec![shown.bold(), "█".fg(GOLD)])
+    let line = Line::from(vec![text.to_owned().bold(), "█".fg(GOLD)]);
+    if line.width() > width.into() {
+        line.right_aligned()
+    } else {
+        line
+    }
 }
 
 pub(super) fn centred(area: Rect, width: u16, height: u16) -> Rect {

@@ -8,9 +8,11 @@ use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Block, BorderType, Paragraph};
 
-use super::canvas::{Canvas, Columns, centred, typed};
+use super::canvas::{Canvas, Columns, centred, typed, wrap};
 use super::how_to;
-use super::theme::{AMBER, BLACK, EDGE, FAINT, GOLD, GREEN, PANEL, RED, TEXT, WHITE, nearest};
+use super::theme::{
+    AMBER, BLACK, EDGE, FAINT, GOLD, GREEN, PANEL, PLAIN, RED, TEXT, WHITE, nearest,
+};
 
 const DEVICE_WIDTH: u16 = 38;
 
@@ -22,6 +24,8 @@ pub(super) fn draw(
     choices: &[Choice],
     typing: bool,
 ) {
+    let (clear, choices): (Vec<_>, Vec<_>) =
+        (choices.iter()).partition(|choice| choice.action == Action::ClearConsole);
     let key_rows = (game.keys.len() + choices.len()).div_ceil(2) as u16;
     let gap = u16::from(area.height >= 3 + 12 + key_rows + 2);
     let rows = Layout::vertical([Length(3), Fill(1), Length(key_rows)]).spacing(gap);
@@ -43,8 +47,13 @@ pub(super) fn draw(
         .map(|&(sign, meaning)| Line::from(vec![sign.bold(), "  ".into(), meaning.fg(FAINT)]));
     canvas.put(signs, Text::from_iter(meanings));
     console(canvas, serial, session, typing);
+    for choice in clear {
+        let corner = Rect::new(serial.right() - 12, serial.y, 10, 1);
+        canvas.blank(corner, PLAIN);
+        canvas.choice(corner, choice, Columns::of(&[], [choice]));
+    }
 
-    let columns = Columns::of(game.keys, choices);
+    let columns = Columns::of(game.keys, choices.iter().copied());
     let halves: [Rect; 2] = keys.layout(&Layout::horizontal([Length(26), Fill(1)]));
     let mut places = halves.into_iter().flat_map(Rect::rows);
     for (&(key, meaning), place) in game.keys.iter().zip(&mut places) {
@@ -52,7 +61,7 @@ pub(super) fn draw(
     }
     // Gestures have the longest details, so they go last, to the wider column.
     let (gestures, others): (Vec<_>, Vec<_>) =
-        (choices.iter()).partition(|choice| matches!(choice.action, Action::Gesture(_)));
+        (choices.into_iter()).partition(|choice| matches!(choice.action, Action::Gesture(_)));
     for (choice, place) in others.into_iter().chain(gestures).zip(places) {
         canvas.choice(place, choice, columns);
     }
@@ -70,17 +79,24 @@ fn device(canvas: &mut Canvas, area: Rect, session: &DeviceSession) {
         Line::from(power).right_aligned(),
     );
 
+    if session.is_locked() {
+        let mark = Line::from(" LOCKED ".fg(BLACK).bg(AMBER).bold());
+        canvas.put(area, mark.centered());
+    }
+
     let rows = [Length(picture.rows() as u16 + 2), Length(1), Length(3)];
     let [display, lights, keys] = inside.layout(&Layout::vertical(rows).flex(Flex::SpaceEvenly));
     lcd(canvas, display, &picture, bench.backlight);
-    let mut lamps: Line = picture.leds.iter().map(|&led| led_lamp(led)).collect();
+    let lamps: Line = picture.leds.iter().map(|&led| led_lamp(led)).collect();
     if bench.solved_output {
         let words = if picture.solved {
-            "solved: lock open"
+            "solved: lock open "
         } else {
-            "not solved"
+            "not solved "
         };
-        lamps.push_span(lamp(picture.solved.then_some(GREEN), words));
+        let edge = Rect::new(area.x, area.bottom() - 1, area.width, 1);
+        let output = Line::from(lamp(picture.solved.then_some(GREEN), words));
+        canvas.put(edge, output.centered());
     }
     canvas.put(lights, lamps.centered());
     buttons(canvas, keys, session);
@@ -124,7 +140,7 @@ fn buttons(canvas: &mut Canvas, area: Rect, session: &DeviceSession) {
     let buttons = session.bench().buttons;
     let widths = buttons
         .iter()
-        .map(|button| Length(button.label.len() as u16 + 4));
+        .map(|button| Length(Span::raw(button.label).width() as u16 + 4));
     let places = Layout::horizontal(widths)
         .flex(Flex::Center)
         .spacing(1)
@@ -155,42 +171,25 @@ fn console(canvas: &mut Canvas, area: Rect, session: &DeviceSession, typing: boo
         .lines()
         .skip(console.lines().len().saturating_sub(log.height.into()));
     let rows: Vec<Line> = newest
-        .flat_map(|line| fold(line, log.width.into()))
+        .flat_map(|line| wrap(&coloured(line), log.width).lines)
         .collect();
     let hidden = rows.len().saturating_sub(log.height.into());
     canvas.put(log, Text::from_iter(rows.into_iter().skip(hidden)));
 
-    let mut line = Line::from("> ".fg(GOLD));
+    let [mark, command] = prompt.layout(&Layout::horizontal([Length(2), Fill(1)]));
+    canvas.put(mark, "> ".fg(GOLD));
     match typing {
-        true => line.extend(typed(console.draft(), prompt.width.saturating_sub(2))),
-        false => line.push_span("press C, then try help".fg(EDGE)),
+        true => canvas.put(command, typed(console.draft(), command.width)),
+        false => canvas.put(command, "press C, then try help".fg(EDGE)),
     }
-    canvas.put(prompt, line);
     canvas.targets.push((area, Input::Choose(Action::Type)));
 }
 
-/// Breaks a console line into rows, at spaces where it can.
-fn fold(line: &str, width: usize) -> Vec<Line<'static>> {
-    let colour = match line.split(' ').next() {
+fn coloured(line: &str) -> Span<'_> {
+    line.fg(match line.split(' ').next() {
         Some(">") => GOLD,
         Some("error:") => RED,
         Some("event") => FAINT,
         _ => TEXT,
-    };
-    let mut rows = Vec::new();
-    let mut rest: &[char] = &line.chars().collect::<Vec<_>>();
-    while !rest.is_empty() {
-        let end = match rest.get(..=width) {
-            Some(row) => row
-                .iter()
-                .rposition(|&letter| letter == ' ')
-                .filter(|&end| end > 0)
-                .unwrap_or(width),
-            None => rest.len(),
-        };
-        let (row, after) = rest.split_at(end.max(1));
-        rows.push(Line::from(String::from_iter(row).fg(colour)));
-        rest = after;
-    }
-    rows
+    })
 }

@@ -10,12 +10,12 @@ mod theme;
 use breadcade_arcade::{Arcade, Choice, Dialog, Game, Input, Screen, Tone};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Margin, Rect, Size};
+use ratatui::layout::{Layout, Margin, Offset, Rect, Size};
 use ratatui::style::{Style, Stylize};
-use ratatui::text::{Line, Text};
+use ratatui::text::{Line, Span, Text};
 
-use canvas::{Canvas, centred, rows_for};
-use theme::{AMBER, FAINT, GOLD, GREEN, PANEL, PLAIN, RED, nearest};
+use canvas::{Canvas, centred, wrap};
+use theme::{AMBER, FAINT, GOLD, GREEN, PANEL, PLAIN, RED, TEXT, nearest};
 
 /// A little under 80×24, which leaves room for a status line such as tmux's.
 const SMALLEST: Size = Size::new(78, 22);
@@ -23,12 +23,15 @@ const SMALLEST: Size = Size::new(78, 22);
 const LARGEST: Size = Size::new(104, 32);
 
 const DIALOG_WIDTH: u16 = 52;
+const MOST_NEWS_ROWS: usize = 8;
 
-/// Returns what a press of the mouse does in each part of the picture.
+/// Returns what a press of the mouse does in each part of the picture. No destructive answer is
+/// drawn where the player has just `clicked`.
 pub(crate) fn draw(
     buffer: &mut Buffer,
     arcade: &Arcade,
     remark: Option<&str>,
+    clicked: Rect,
 ) -> Vec<(Rect, Input)> {
     let whole = buffer.area;
     buffer.set_style(whole, PLAIN);
@@ -41,7 +44,10 @@ pub(crate) fn draw(
         return canvas.targets;
     }
     let stage = centred(whole, LARGEST.width, LARGEST.height);
-    let [top, body, bottom] = stage.layout(&Layout::vertical([Length(1), Fill(1), Length(2)]));
+    // What a taller terminal has to spare lets a prompt stay under the news.
+    let news_rows = (2 + stage.height - SMALLEST.height).min(4);
+    let [top, body, bottom] =
+        stage.layout(&Layout::vertical([Length(1), Fill(1), Length(news_rows)]));
     let (choices, dialog) = (arcade.choices(), arcade.dialog());
 
     title_bar(&mut canvas, top, arcade);
@@ -72,7 +78,7 @@ pub(crate) fn draw(
     }
     news(&mut canvas, bottom, arcade, remark);
     if let Some(dialog) = dialog {
-        question(&mut canvas, body, &dialog, &choices);
+        question(&mut canvas, body, &dialog, &choices, clicked);
     }
     canvas.targets
 }
@@ -82,7 +88,7 @@ fn too_small(canvas: &mut Canvas, area: Rect) {
         "The terminal is too small: it is {}x{}, and the arcade needs {}x{}. Enlarge it, or leave with Ctrl-C.",
         area.width, area.height, SMALLEST.width, SMALLEST.height
     );
-    canvas.wrapped(area, text);
+    canvas.wrapped(area, text.into());
 }
 
 fn title_bar(canvas: &mut Canvas, area: Rect, arcade: &Arcade) {
@@ -99,17 +105,27 @@ fn title_bar(canvas: &mut Canvas, area: Rect, arcade: &Arcade) {
 }
 
 fn news(canvas: &mut Canvas, area: Rect, arcade: &Arcade, remark: Option<&str>) {
-    let line = match (arcade.notice(), remark) {
-        (Some(notice), _) if notice.tone == Tone::Bad => notice.text.fg(RED),
-        (Some(notice), _) => notice.text.fg(GREEN),
-        (None, Some(remark)) => remark.fg(AMBER),
-        (None, None) => return,
+    let news = match (arcade.notice(), remark) {
+        (Some(notice), _) if notice.tone == Tone::Bad => Some(notice.text.fg(RED)),
+        (Some(notice), _) => Some(notice.text.fg(GREEN)),
+        (None, remark) => remark.map(|remark| remark.fg(AMBER)),
     };
+    let rows = |text: Option<Span>| {
+        text.map(|text| wrap(&text, area.width - 2))
+            .unwrap_or_default()
+    };
+    let (mut text, prompt) = (
+        rows(news),
+        rows(arcade.prompt().map(|prompt| prompt.fg(TEXT).bold())),
+    );
+    if text.height() + prompt.height() <= area.height.into() {
+        text.extend(prompt);
+    }
     // Long news, such as one with a path in it, spreads upwards.
-    let height = rows_for(&line.content, area.width).max(area.height);
+    let height = text.height().clamp(area.height.into(), MOST_NEWS_ROWS) as u16;
     let area = Rect::new(area.x, area.bottom() - height, area.width, height);
     canvas.blank(area, PLAIN);
-    canvas.wrapped(area.inner(Margin::new(1, 0)), line);
+    canvas.put(area.inner(Margin::new(1, 0)), text);
 }
 
 fn how_to(game: &Game) -> Text<'static> {
@@ -119,11 +135,22 @@ fn how_to(game: &Game) -> Text<'static> {
         .collect()
 }
 
-fn question(canvas: &mut Canvas, over: Rect, dialog: &Dialog, choices: &[Choice]) {
+fn question(canvas: &mut Canvas, over: Rect, dialog: &Dialog, choices: &[Choice], clicked: Rect) {
     let score_rows = if dialog.score.is_some() { 2 } else { 0 };
     let answer_rows = choices.len() as u16;
-    let text_rows = rows_for(&dialog.text, DIALOG_WIDTH - 4);
-    let area = centred(over, DIALOG_WIDTH, 4 + score_rows + text_rows + answer_rows);
+    let words = wrap(&dialog.text.as_str().into(), DIALOG_WIDTH - 4);
+    let height = 4 + score_rows + words.height() as u16 + answer_rows;
+    let mut area = centred(over, DIALOG_WIDTH, height);
+    let is_under_pointer = |area: Rect| {
+        let mut answers = choices
+            .iter()
+            .rev()
+            .zip(area.inner(Margin::new(1, 1)).rows().rev());
+        answers.any(|(choice, row)| choice.destructive && row.intersects(clicked))
+    };
+    while is_under_pointer(area) && area.y > 0 {
+        area = area.offset(Offset::new(0, -1));
+    }
     canvas.targets.clear();
     canvas.blank(area, PLAIN.bg(PANEL));
     let inside = canvas.panel(area, "");
@@ -136,6 +163,6 @@ fn question(canvas: &mut Canvas, over: Rect, dialog: &Dialog, choices: &[Choice]
             Text::from(format!("\n{points} points")).bold().centered(),
         );
     }
-    canvas.wrapped(text, Text::from(&*dialog.text).centered());
+    canvas.put(text, words.centered());
     canvas.choices(answers, choices);
 }

@@ -11,38 +11,44 @@ use ratatui::layout::{Position, Rect};
 
 use crate::view;
 
-pub(crate) struct Cabinet {
+pub(crate) struct Front {
     pub(crate) arcade: Arcade,
     remark: Option<String>,
     /// What a press of the mouse does in each part of the last frame; later entries lie on top.
     targets: Vec<(Rect, Input)>,
     /// What the mouse went down on.
     held: Option<Input>,
+    /// Where the choice is that was last clicked, and so where a double click would land.
+    clicked: Rect,
 }
 
-impl Cabinet {
+impl Front {
     pub(crate) fn new(arcade: Arcade, remark: Option<String>) -> Self {
         Self {
             arcade,
             remark,
             targets: Vec::new(),
             held: None,
+            clicked: Rect::ZERO,
         }
     }
 
     pub(crate) fn draw(&mut self, frame: &mut Frame) {
-        self.targets = view::draw(frame.buffer_mut(), &self.arcade, self.remark.as_deref());
+        self.targets = view::draw(
+            frame.buffer_mut(),
+            &self.arcade,
+            self.remark.as_deref(),
+            self.clicked,
+        );
     }
 
     pub(crate) fn handle(&mut self, at: Duration, event: &Event) {
-        // An Escape with another key close behind it reaches a terminal program as Alt and that key.
-        if matches!(event, Event::Key(key) if key.is_press() && key.modifiers - KeyModifiers::SHIFT == KeyModifiers::ALT)
-            && cfg!(unix)
-        {
+        if matches!(event, Event::Key(key) if key.is_press() && follows_escape(key)) {
             self.arcade.handle(at, Input::Tap(Key::Escape));
         }
         let input = match event {
             Event::Key(key) => key_input(key),
+            Event::Paste(text) => Some(Input::Paste(text.clone())),
             Event::Mouse(mouse) => self.mouse_input(mouse),
             _ => None,
         };
@@ -58,6 +64,9 @@ impl Cabinet {
             .targets
             .iter()
             .rfind(|(area, _)| area.contains(position));
+        if let (MouseEventKind::Down(_), Some(&(area, Input::Choose(_)))) = (mouse.kind, target) {
+            self.clicked = area;
+        }
         let target = target.map(|(_, input)| input.clone());
         match (mouse.kind, self.held.clone(), target) {
             (MouseEventKind::Down(MouseButton::Left), _, target) => {
@@ -81,17 +90,33 @@ impl Cabinet {
     }
 }
 
+/// An Escape with another key close behind it reaches a Unix program as Alt and that key.
+fn follows_escape(key: &KeyEvent) -> bool {
+    cfg!(unix) && key.modifiers.contains(KeyModifiers::ALT)
+}
+
+fn has_control(key: &KeyEvent) -> bool {
+    // Windows reports AltGr, which types plain characters, as Ctrl with Alt.
+    let is_alt_gr = cfg!(windows) && key.modifiers.contains(KeyModifiers::ALT);
+    key.modifiers.contains(KeyModifiers::CONTROL) && !is_alt_gr
+}
+
+/// Whether `event` is Ctrl-Z, which a terminal in raw mode leaves to the program.
+pub(crate) fn asks_to_suspend(event: &Event) -> bool {
+    matches!(event, Event::Key(key) if key.code == KeyCode::Char('z') && has_control(key))
+}
+
 /// Most terminals report no release, so every key is a tap, even where they do.
 fn key_input(key: &KeyEvent) -> Option<Input> {
-    // Windows reports AltGr, which types plain characters, as Ctrl with Alt.
-    let control =
-        key.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT) == KeyModifiers::CONTROL;
+    let control = has_control(key);
     Some(Input::Tap(match key.code {
         _ if key.kind != KeyEventKind::Press => return None,
-        KeyCode::Char('c') if control => return Some(Input::Quit),
+        // The second is Cyrillic: Windows names the key by the layout.
+        KeyCode::Char('c' | 'с') if control => return Some(Input::Quit),
         KeyCode::Char('h') if control => Key::Backspace,
         KeyCode::Char('j') if control => Key::Enter,
         KeyCode::Char(letter) if !control => Key::Char(letter),
+        KeyCode::Tab => Key::Char('\t'),
         KeyCode::Enter => Key::Enter,
         KeyCode::Esc => Key::Escape,
         KeyCode::Backspace => Key::Backspace,
