@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use breadcade_match3::{Entry, Mode};
+
 use crate::device::DeviceSession;
 use crate::match3::Match3Session;
 use crate::repeat::{Repeats, Strike};
@@ -151,6 +153,12 @@ impl Arcade {
     /// Whether a Match-3 game has moves that no slot holds.
     pub fn has_unsaved_game(&self) -> bool {
         self.sessions.iter().flatten().any(Session::is_unsaved)
+    }
+
+    /// What finishing the game on Match-3's built-in board would record, for a front end that may
+    /// be ended without notice.
+    pub fn unrecorded_score(&self) -> Option<(Mode, Entry)> {
+        (self.sessions.iter().flatten()).find_map(Session::unrecorded_score)
     }
 
     /// Whether the player has left, and all is put away. The front end should now close.

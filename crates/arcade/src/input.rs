@@ -2,7 +2,6 @@
 
 use breadcade_client::Cell;
 
-pub(crate) use crate::field::Field;
 use crate::{Action, Key};
 
 /// One thing that a player did. What makes no sense on the present screen is ignored.

@@ -39,9 +39,6 @@ mod prompts;
 mod repeat;
 mod session;
 mod storage;
-mod vault {
-    pub(crate) use crate::storage::Storage as Vault;
-}
 
 pub use action::Action;
 pub use arcade::{Arcade, Options};

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use breadcade_match3::{Entry, Mode};
+
 use crate::device::DeviceSession;
 use crate::match3::Match3Session;
 use crate::{Action, Choice, Dialog, Host, Input, Notice, Wording};
@@ -79,6 +81,13 @@ impl Session {
 
     pub(crate) fn is_unsaved(&self) -> bool {
         matches!(self, Self::Match3(match3) if match3.is_unsaved())
+    }
+
+    pub(crate) fn unrecorded_score(&self) -> Option<(Mode, Entry)> {
+        match self {
+            Self::Device(_) => None,
+            Self::Match3(match3) => match3.unrecorded_score(),
+        }
     }
 
     /// Asks to close the arcade, and returns whether that can happen at once. If not, the session

@@ -1,37 +1,36 @@
 //! What the player's choices do.
 
-use breadcade_client::{Name, Request};
+use breadcade_client::Request;
 
-use super::line::Line;
-use super::{Arrival, Departure, Grid, Known, Match3Session, Page, Question, Slot};
+use super::board::ConnectedBoard;
+use super::name::NameField;
+use super::state::{Activity, Awaited, Destination, Known, Question, SlotContents};
+use super::{Grid, Match3Session, Page, Slot};
 use crate::{Action, Host, Notice, Tone};
 
 impl Match3Session {
     pub(crate) fn act(&mut self, host: &mut dyn Host, action: Action) {
         self.notice = None;
-        self.name.open = action == Action::Type;
-        self.hand.stir(self.now);
-        let answered = self.question.take();
+        self.selection.stir(self.now);
+        let answered = self.activity.question();
+        self.activity.close();
         match action {
             Action::Menu => self.page = Page::Menu,
-            Action::Resume => {
-                self.page = Page::Play;
-                if self.renamed {
-                    self.send_name();
-                }
-            }
+            Action::Resume => self.page = Page::Play,
+            Action::Type => self.type_name(NameField::new(self.name())),
+            Action::NextPlayer => self.type_name(NameField::default()),
             Action::Hint => self.ask_for_hint(),
-            Action::Pause => self.question = Some(Question::Paused),
-            Action::Save => self.question = Some(Question::WhichSlot),
-            Action::Finish => self.question = Some(Question::Finish),
+            Action::Pause => self.activity.ask(Question::Paused),
+            Action::Save => self.activity.ask(Question::WhichSlot),
+            Action::Finish => self.activity.ask(Question::Finish),
             Action::SaveTo(slot) => self.save_to(slot),
             Action::Confirm => match answered {
                 Some(Question::Overwrite(slot)) => self.request(Request::Save(slot)),
-                _ => self.request(Request::Finish),
+                _ => self.finish(),
             },
             Action::Cancel => match answered {
-                Some(Question::Overwrite(_)) => self.question = Some(Question::WhichSlot),
-                _ => self.departure = None,
+                Some(Question::Overwrite(_)) => self.activity.ask(Question::WhichSlot),
+                _ => self.activity = Activity::OnPage,
             },
             Action::Boards => {
                 self.page = Page::Boards;
@@ -43,29 +42,69 @@ impl Match3Session {
             }
             Action::BuiltIn => self.change_board(host, None),
             Action::Connect(index) => self.change_board(host, Some(self.ports[index].name.clone())),
-            Action::NewGame(mode) => self.depart(host, Departure::NewGame(mode)),
-            Action::Load(slot) => self.depart(host, Departure::Load(slot)),
-            Action::Quit if self.departure == Some(Departure::Quit) => self.shut_down(host),
-            Action::Quit => self.depart(host, Departure::Quit),
+            Action::NewGame(mode) => self.leave_for(host, Destination::NewGame(mode)),
+            Action::Load(slot) => self.leave_for(host, Destination::Load(slot)),
+            Action::Quit if self.activity.destination() == Some(&Destination::Quit) => {
+                self.shut_down(host);
+            }
+            Action::Quit => self.leave_for(host, Destination::Quit),
             _ => {}
         }
     }
 
-    /// Finishes the game in play without asking, and without waiting for a real board's answer.
-    pub(crate) fn shut_down(&mut self, host: &mut dyn Host) {
-        self.skip_ahead(host);
-        if self.is_in_play() {
-            self.request(Request::Finish);
-            self.listen(host);
+    fn type_name(&mut self, name: NameField) {
+        (self.page, self.activity, self.name) = (Page::Menu, Activity::TypingName, name);
+    }
+
+    /// Tells the board whose game the next one is.
+    pub(super) fn send_name(&mut self) {
+        self.known.player = self.name.to_name();
+        self.request(Request::SetName(self.known.player));
+    }
+
+    pub(super) fn remember_name(&mut self, host: &mut dyn Host) {
+        let name = self.name.to_name();
+        if std::mem::replace(&mut self.remembered, name) != name
+            && let Err(cause) = host.keep_name(name.as_str())
+        {
+            self.tell(
+                Tone::Bad,
+                format!("The name will not be remembered: {cause}"),
+            );
         }
-        self.quit = true;
+    }
+
+    pub(super) fn tell(&mut self, tone: Tone, text: impl ToString) {
+        self.notice = Some(Notice::new(tone, text));
+    }
+
+    pub(super) fn ask_for_hint(&mut self) {
+        self.selection.await_hint();
+        self.request(Request::Hint);
     }
 
     fn save_to(&mut self, slot: Slot) {
         match self.known.slots[slot as usize] {
-            Some(_) => self.question = Some(Question::Overwrite(slot)),
-            None => self.request(Request::Save(slot)),
+            SlotContents::Empty => self.request(Request::Save(slot)),
+            _ => self.activity.ask(Question::Overwrite(slot)),
         }
+    }
+
+    /// A classic board would record a second finish as another game.
+    pub(super) fn finish(&mut self) {
+        if !matches!(
+            self.known.awaited,
+            Awaited::Placing | Awaited::FailedPlacing
+        ) {
+            self.known.awaited = Awaited::Placing;
+            self.request(Request::Finish);
+        }
+    }
+
+    pub(super) fn await_game(&mut self, awaited: Awaited) {
+        (self.page, self.known.awaited, self.known.score) = (Page::Play, awaited, 0);
+        self.animation.set(self.now, Grid::EMPTY);
+        self.selection.forget(self.now);
     }
 
     pub(super) fn list_ports(&mut self, host: &mut dyn Host) {
@@ -73,79 +112,36 @@ impl Match3Session {
             Ok(ports) => self.ports = ports,
             Err(cause) => {
                 self.ports.clear();
-                self.notice = Some(Notice::new(Tone::Bad, cause));
+                self.tell(Tone::Bad, cause);
             }
         }
     }
 
     fn change_board(&mut self, host: &mut dyn Host, port: Option<String>) {
-        let in_use = self
-            .line
-            .as_ref()
-            .is_some_and(|line| line.port_name() == port.as_deref());
+        let in_use =
+            (self.board.as_ref()).is_some_and(|board| board.port_name() == port.as_deref());
         if in_use && self.can(Request::Game) {
             self.page = Page::Menu;
         } else {
-            self.depart(host, Departure::Board(port));
+            self.leave_for(host, Destination::Board(port));
         }
-    }
-
-    /// Sets off for `departure`. A game in play is first offered a slot, and then finished.
-    fn depart(&mut self, host: &mut dyn Host, departure: Departure) {
-        self.skip_ahead(host);
-        self.question = None;
-        self.departure = Some(departure);
-        if self.is_unsaved() {
-            self.question = Some(Question::SaveBeforeLeaving);
-        } else if self.is_in_play() {
-            self.request(Request::Finish);
-        } else {
-            self.go_on(host);
-        }
-    }
-
-    /// Completes the departure, now that no game is in the way.
-    pub(super) fn go_on(&mut self, host: &mut dyn Host) {
-        match self.departure.take() {
-            Some(Departure::NewGame(mode)) => {
-                self.send_name();
-                self.request(Request::NewGame(mode));
-                self.await_game(Arrival::Dealt);
-            }
-            Some(Departure::Load(slot)) => self.request(Request::Load(slot)),
-            Some(Departure::Board(port)) => self.connect(host, port.as_deref()),
-            Some(Departure::Quit) => self.quit = true,
-            None => {}
-        }
-    }
-
-    pub(super) fn await_game(&mut self, arrival: Arrival) {
-        (self.page, self.arrival, self.known.score) = (Page::Play, Some(arrival), 0);
-        self.stage.set(self.now, Grid::EMPTY);
-        self.hand.forget(self.now);
-    }
-
-    fn send_name(&mut self) {
-        self.renamed = false;
-        self.request(Request::SetName(Name::from_bytes(
-            self.name.text.as_bytes(),
-        )));
     }
 
     pub(super) fn connect(&mut self, host: &mut dyn Host, port: Option<&str>) {
-        // The old line goes first, as it may hold the very port or file that the new one needs.
-        (self.line, self.known, self.page) = (None, Known::default(), Page::Boards);
-        self.renamed = !self.name.text.is_empty();
+        // The old board goes first, as it may hold the very port or file that the new one needs.
+        (self.board, self.known, self.page) = (None, Known::default(), Page::Boards);
         let Some(port) = port else {
-            self.line = Some(Line::built_in(host, self.seed));
+            self.board = Some(ConnectedBoard::built_in(host, self.seed));
+            // With the same seed, its next start would deal the same games.
+            self.seed = self.seed.wrapping_add(1);
             return;
         };
-        self.notice = Some(match Line::port(host, port) {
-            Ok(line) => {
-                self.line = Some(line);
-                Notice::new(Tone::Good, format!("Calling the board on {port}..."))
+        match ConnectedBoard::on_port(host, port) {
+            Ok(board) => {
+                self.board = Some(board);
+                self.tell(Tone::Good, format!("Calling the board on {port}..."));
             }
-            Err(error) => Notice::new(Tone::Bad, error),
-        });
+            Err(error) => self.tell(Tone::Bad, error),
+        }
     }
 }

@@ -1,32 +1,35 @@
 //! Match-3: finding a board, the menu, and a game in play. The board holds every rule.
 
 mod actions;
+mod animation;
+mod board;
+mod built_in;
+mod dialogs;
 mod events;
-mod hand;
-mod line;
-mod offers;
+mod latin;
+mod leaving;
+mod name;
+mod pages;
 mod scene;
-mod stage;
+mod selection;
+mod state;
 
-use std::collections::VecDeque;
 use std::time::Duration;
 
+use animation::Animation;
+use board::ConnectedBoard;
 pub use breadcade_client::{Cell, Colour, Grid, Leader, Mode, Slot};
-use breadcade_client::{Dialect, Event, Game, Name, Request};
-use breadcade_sim::{Match3Board, Memory};
-use hand::Hand;
-use line::Line;
+use breadcade_client::{Dialect, Event, Name, Request};
+use breadcade_match3::{Entry, Score};
+pub(crate) use built_in::FLASH;
+pub use name::NAME_PLACEHOLDER;
+use name::NameField;
 pub use scene::{Burst, Piece, Points, Scene};
-use stage::Stage;
+use selection::Selection;
+pub use state::Page;
+use state::{Activity, Awaited, Contact, Known, Question};
 
-use crate::input::Field;
-use crate::{Chip, Host, Input, Key, Notice, Port, Tone, earliest};
-
-pub(crate) const FLASH: Chip = Chip {
-    name: "match3.flash",
-    len: Match3Board::FLASH_LEN,
-    open: |path| Memory::open(path, &[], Match3Board::FLASH_LEN),
-};
+use crate::{Host, Input, Key, Notice, Port, earliest};
 
 /// What players call a mode.
 pub fn mode_name(mode: Mode) -> &'static str {
@@ -36,91 +39,33 @@ pub fn mode_name(mode: Mode) -> &'static str {
     }
 }
 
-/// Which part of Match-3 is on screen.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Page {
-    /// The built-in board and the serial ports.
-    #[default]
-    Boards,
-    /// The name, new games, slots and leaderboards.
-    Menu,
-    /// The field.
-    Play,
-}
-
-/// Where the player is going, once the game in play has been put away.
-#[derive(Clone, Debug, PartialEq)]
-enum Departure {
-    NewGame(Mode),
-    Load(Slot),
-    /// Another board: on this port, or the built-in one.
-    Board(Option<String>),
-    Quit,
-}
-
-/// What the open dialog is about.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Question {
-    Paused,
-    SaveBeforeLeaving,
-    WhichSlot,
-    Overwrite(Slot),
-    Finish,
-    GameOver { score: u32, rank: Option<usize> },
-}
-
-/// Why the next game that the board sends is a new sight.
-#[derive(Clone, Copy, PartialEq)]
-enum Arrival {
-    Dealt,
-    Loaded,
-}
-
-/// What one board has told of itself.
-#[derive(Default)]
-struct Known {
-    /// Its firmware, once it has answered.
-    dialect: Option<Dialect>,
-    /// Whether it has been given up on for now.
-    silent: bool,
-    game: Game,
-    /// Whether it has yet to say how a swap came out.
-    swapping: bool,
-    /// The game as a slot holds it.
-    saved: Option<Game>,
-    /// The score on screen, which rises wave by wave during a move.
-    score: u32,
-    slots: [Option<Name>; Slot::ALL.len()],
-    leaderboards: [Option<Vec<Leader>>; Mode::ALL.len()],
-    /// Events that wait for the stage, each with the time at which it came.
-    backlog: VecDeque<(Duration, Event)>,
-}
-
 /// A player at a Match-3 board.
 #[derive(Default)]
 pub struct Match3Session {
+    /// For the built-in board's next start.
     seed: u32,
     now: Duration,
-    line: Option<Line>,
+    board: Option<ConnectedBoard>,
     known: Known,
     ports: Vec<Port>,
     page: Page,
-    question: Option<Question>,
-    departure: Option<Departure>,
-    arrival: Option<Arrival>,
-    name: Field,
-    /// Whether the name has been edited since the board was told it.
-    renamed: bool,
-    stage: Stage,
-    hand: Hand,
+    activity: Activity,
+    name: NameField,
+    /// The name that the host was last given, or gave.
+    remembered: Name,
+    animation: Animation,
+    selection: Selection,
     notice: Option<Notice>,
     quit: bool,
 }
 
 impl Match3Session {
     pub(crate) fn new(host: &mut dyn Host, seed: u32, port: Option<&str>) -> Self {
+        let name = NameField::new(&host.recall_name().unwrap_or_default());
         let mut session = Self {
             seed,
+            remembered: name.to_name(),
+            name,
             ..Self::default()
         };
         if port.is_some() {
@@ -137,20 +82,47 @@ impl Match3Session {
 
     /// The board in use, in a few words.
     pub fn board_name(&self) -> String {
-        let Some(line) = &self.line else {
+        let Some(board) = &self.board else {
             return "none".to_owned();
         };
-        let name = crate::choice::printable(line.port_name().unwrap_or("built-in"));
-        if self.known.dialect == Some(Dialect::Classic) {
+        let name = crate::choice::printable(board.port_name().unwrap_or("built-in"));
+        if self.known.contact.dialect() == Some(Dialect::Classic) {
             format!("{name}, classic firmware")
         } else {
             name
         }
     }
 
-    /// The player's name as typed. The board calls an empty one `Player1`.
+    /// The name for the next game, in Latin letters. The board calls an empty one `Player1`.
     pub fn name(&self) -> &str {
-        &self.name.text
+        self.name.latin()
+    }
+
+    /// The text of the name field: in the player's own alphabet for as long as they type.
+    pub fn typed_name(&self) -> &str {
+        if self.is_typing() {
+            self.name.typed()
+        } else {
+            self.name.latin()
+        }
+    }
+
+    /// A line for beside the name field: how a name being typed will be stored, or why it cannot
+    /// change now.
+    pub fn name_note(&self) -> Option<String> {
+        if self.is_typing() {
+            return Some(self.name.note());
+        }
+        (!self.can_rename()).then(|| "Finish the game to change the name".to_owned())
+    }
+
+    /// Whose game is on the field.
+    pub fn player(&self) -> &str {
+        if self.known.player.is_empty() {
+            Name::UNNAMED.as_str()
+        } else {
+            self.known.player.as_str()
+        }
     }
 
     /// A mode's top five, best first; `None` if the board has not sent it or lacks the mode.
@@ -175,21 +147,34 @@ impl Match3Session {
 
     /// The pieces as of the latest frame.
     pub fn grid(&self) -> &Grid {
-        self.stage.grid()
+        self.animation.grid()
     }
 
     /// The field as of the last update.
     pub fn scene(&self) -> Scene {
-        if self.question == Some(Question::Paused) {
+        if self.activity.question() == Some(Question::Paused) {
             return Scene::default();
         }
-        let mut scene = self.stage.scene(self.now);
-        self.hand.mark(self.now, &mut scene);
+        let mut scene = self.animation.scene(self.now);
+        self.selection.mark(self.now, &mut scene);
         scene
     }
 
+    /// What finishing the built-in board's game would record, even while a move is being shown.
+    pub(crate) fn unrecorded_score(&self) -> Option<(Mode, Entry)> {
+        let is_built_in = self.board.as_ref()?.port_name().is_none();
+        let unseen = (self.known.backlog.iter().rev()).find_map(|(_, event)| match event {
+            Event::Game(game) => Some(game),
+            _ => None,
+        });
+        let game = unseen.unwrap_or(&self.known.game);
+        let (name, score) = (self.known.player.or_unnamed(), Score::capped(game.score));
+        (is_built_in && game.score > 0 && !game.over)
+            .then_some((game.mode(), Entry { name, score }))
+    }
+
     pub(crate) fn is_typing(&self) -> bool {
-        self.name.open
+        self.activity == Activity::TypingName
     }
 
     pub(crate) fn is_menu(&self) -> bool {
@@ -204,30 +189,19 @@ impl Match3Session {
         self.quit
     }
 
-    pub(crate) fn notice(&self) -> Option<Notice> {
-        let lasting = self.line.as_ref().and_then(|line| match self.page {
-            Page::Boards => self
-                .known
-                .silent
-                .then(|| Notice::new(Tone::Bad, line.silence())),
-            _ => line.warning(),
-        });
-        lasting.or_else(|| self.notice.clone())
-    }
-
     pub(crate) fn handle(&mut self, input: &Input) {
-        if self.name.open {
-            let before = self.name.text.clone();
-            self.name.open = !matches!(input, Input::Tap(Key::Enter | Key::Escape));
-            self.name.edit(input, Name::LONGEST);
-            self.renamed |= self.name.text != before;
+        if self.is_typing() {
+            self.name.edit(input);
+            if matches!(input, Input::Tap(Key::Enter | Key::Escape)) {
+                self.activity.close();
+            }
         } else if !self.is_menu()
-            && let Some((a, b)) = self.hand.follow(self.now, input)
+            && let Some((a, b)) = self.selection.follow(self.now, input)
             // A swap made while pieces move would hit others than those that the player saw.
             && self.is_at_rest()
         {
             self.notice = None;
-            self.known.swapping = true;
+            self.known.awaited = Awaited::Move;
             self.request(Request::Swap(a, b));
         }
     }
@@ -239,20 +213,24 @@ impl Match3Session {
         now: Duration,
         on_screen: bool,
     ) -> Option<Duration> {
-        self.now = now;
+        self.now = self.now.max(now);
+        let now = self.now;
         if self.hint_due_at(on_screen).is_some_and(|due| due <= now) {
             self.ask_for_hint();
         }
         if self.page == Page::Boards && host.ports_have_changed() {
             self.list_ports(host);
         }
-        let line = self.listen(host);
-        let moving = self.stage.is_moving(now) || self.hand.is_flashing(now);
-        let stage = (!self.known.backlog.is_empty()).then(|| self.stage.free_at());
+        let board = self.listen(host);
+        if !self.is_typing() {
+            self.remember_name(host);
+        }
+        let moving = self.animation.is_moving(now) || self.selection.is_flashing(now);
+        let backlog = (!self.known.backlog.is_empty()).then(|| self.animation.free_at());
         let watched = on_screen && self.page == Page::Play;
         earliest([
-            line,
-            stage,
+            board,
+            backlog,
             (moving && watched).then_some(now),
             self.hint_due_at(on_screen),
         ])
@@ -261,36 +239,36 @@ impl Match3Session {
     fn hint_due_at(&self, on_screen: bool) -> Option<Duration> {
         let playing =
             on_screen && !self.is_menu() && self.can(Request::Hint) && !self.known.game.over;
-        self.hand.hint_due_at().filter(|_| playing)
-    }
-
-    fn ask_for_hint(&mut self) {
-        self.hand.await_hint();
-        self.request(Request::Hint);
+        self.selection.hint_due_at().filter(|_| playing)
     }
 
     fn request(&mut self, request: Request) {
-        if let Some(line) = &mut self.line {
-            line.client.request(request);
+        if let Some(board) = &mut self.board {
+            board.request(request);
         }
     }
 
     /// Whether a board is answering, and knows `request`.
     fn can(&self, request: Request) -> bool {
-        !self.known.silent
-            && self
-                .known
-                .dialect
-                .is_some_and(|dialect| dialect.supports(request))
+        matches!(self.known.contact, Contact::Answering(dialect) if dialect.supports(request))
     }
 
-    /// Whether there is a game whose score would be lost by leaving it.
+    /// Whether there is a game whose score would be lost by leaving it. One that a classic board
+    /// held before it was connected has no cells to show, and does not count.
     fn is_in_play(&self) -> bool {
-        self.known.game.score > 0 && !self.known.game.over && self.can(Request::Finish)
+        let game = &self.known.game;
+        game.score > 0 && !game.over && game.grid != Grid::EMPTY && self.can(Request::Finish)
+    }
+
+    /// A name changes only between games, or one saved game could fill a leaderboard.
+    fn can_rename(&self) -> bool {
+        !self.is_in_play() && self.known.awaited != Awaited::Move
     }
 
     fn is_at_rest(&self) -> bool {
-        let awaited = self.known.swapping || self.arrival.is_some();
-        !awaited && self.known.backlog.is_empty() && self.stage.free_at() <= self.now
+        self.activity == Activity::OnPage
+            && self.known.awaited == Awaited::Nothing
+            && self.known.backlog.is_empty()
+            && self.animation.free_at() <= self.now
     }
 }

@@ -1,7 +1,10 @@
 //! Match-3's menus and dialogs, on the built-in board.
 
+mod names;
+mod storage;
+
 use breadcade_arcade::match3::{Cell, Mode, Page};
-use breadcade_arcade::{Input, Key};
+use breadcade_arcade::{Action, Input, Key};
 
 use crate::player::Player;
 
@@ -108,7 +111,7 @@ fn a_saved_game_comes_back_with_its_name_score_and_pieces() {
     let grid = player.match3().grid().clone();
     player.types("s2");
     player.sees("Saved in slot 2");
-    player.types("\x1be");
+    player.types("fye");
     player.does(Input::Edit("Someone with a very long name".into()));
     player.types("\nn");
     assert_eq!(player.match3().name(), "Someone with a ");
@@ -138,6 +141,22 @@ fn a_slot_in_use_is_overwritten_only_after_a_yes() {
     player.types("s1y");
     player.types_and_waits("\x1b1", 1000);
     assert_eq!(player.match3().score(), second);
+}
+
+#[test]
+fn a_second_tap_on_a_slot_lands_on_keeping_it() {
+    let (mut player, _) = one_move_in();
+    player.types("s1s2s3s");
+    let slots = player.arcade.choices();
+    for (row, slot) in slots.iter().enumerate().take(3) {
+        player.does(Input::Choose(slot.action));
+        let answers = player.arcade.choices();
+        assert_eq!(answers.len(), slots.len());
+        assert_eq!(answers[row].action, Action::Cancel);
+        let destructive = answers.iter().position(|answer| answer.destructive);
+        assert_eq!(destructive, Some(3));
+        player.types("\x1b");
+    }
 }
 
 #[test]
@@ -184,6 +203,6 @@ fn quitting_twice_in_mid_move_records_that_move_too() {
 #[test]
 fn a_game_is_recorded_under_the_name_it_was_played_with() {
     let (mut player, score) = one_move_in();
-    player.types("\x1beX\nnd\x1b");
+    player.types("\x1beXnd\x1b");
     player.sees(&format!("rank 1: Ola, {score}"));
 }

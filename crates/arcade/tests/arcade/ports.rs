@@ -1,5 +1,12 @@
 //! Match-3 on a board at the end of a cable.
 
+mod classic;
+#[expect(dead_code, reason = "the client's tests use the rest")]
+#[path = "../../../client/tests/conversation/classic_board/mod.rs"]
+mod classic_board;
+mod leaving;
+mod slow;
+
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
@@ -8,14 +15,14 @@ use breadcade_arcade::match3::{Mode, Page, Slot};
 use breadcade_arcade::{Chip, Forgetful, Host, Input, Link, Port};
 use breadcade_client::{Client, PortError};
 use breadcade_sim::match3::ClassicImage;
-use breadcade_sim::{Match3Board, Memory};
+use breadcade_sim::{Match3Board, Match3Fault, Memory};
 
 use crate::match3::ola_plays;
 use crate::player::{Player, options};
 
 /// A desk with a board on COM5, and another program on COM1.
 #[derive(Clone)]
-pub(crate) struct Bench(Rc<RefCell<Wiring>>);
+pub(crate) struct DeskWithBoard(Rc<RefCell<Wiring>>);
 
 struct Wiring {
     board: Match3Board,
@@ -24,12 +31,12 @@ struct Wiring {
     opened: Vec<String>,
 }
 
-impl Bench {
+impl DeskWithBoard {
     pub(crate) fn new() -> Self {
         Self::holding(Memory::erased(Match3Board::FLASH_LEN))
     }
 
-    fn holding(memory: Memory) -> Self {
+    pub(crate) fn holding(memory: Memory) -> Self {
         let board = Match3Board::new(3, memory);
         Self(Rc::new(RefCell::new(Wiring {
             board,
@@ -43,18 +50,24 @@ impl Bench {
         self.0.borrow_mut().plugged = plugged;
     }
 
+    /// Restarts the board, unnoticed by whoever is connected to it.
+    fn restart(&self) {
+        let board = &mut self.0.borrow_mut().board;
+        *board = Match3Board::new(4, Memory::from_bytes(board.memory().bytes().to_vec()));
+    }
+
     fn power(&self, powered: bool) {
         self.0.borrow_mut().powered = powered;
     }
 
-    fn player_on(&self, port: &str) -> Player {
+    pub(crate) fn player_on(&self, port: &str) -> Player {
         let mut options = options("match3");
         options.port = Some(port.to_owned());
         Player::new(options, self.clone())
     }
 }
 
-impl Host for Bench {
+impl Host for DeskWithBoard {
     fn recall(&mut self, chip: Chip) -> Result<Memory, String> {
         Forgetful.recall(chip)
     }
@@ -76,7 +89,7 @@ impl Host for Bench {
         self.0.borrow_mut().opened.push(port.to_owned());
         match port {
             "COM5" => Ok(Box::new(Cable {
-                bench: self.clone(),
+                desk: self.clone(),
                 plugged: true,
             })),
             "COM1" => Err(PortError::Busy(port.into())),
@@ -86,13 +99,13 @@ impl Host for Bench {
 }
 
 struct Cable {
-    bench: Bench,
+    desk: DeskWithBoard,
     plugged: bool,
 }
 
 impl Link for Cable {
     fn pump(&mut self, client: &mut Client, now: Duration) {
-        let wiring = &mut *self.bench.0.borrow_mut();
+        let wiring = &mut *self.desk.0.borrow_mut();
         if self.plugged != wiring.plugged {
             self.plugged = wiring.plugged;
             client.set_plugged(self.plugged);
@@ -104,7 +117,8 @@ impl Link for Cable {
             if !(wiring.plugged && wiring.powered) || requests.is_empty() && replies.is_empty() {
                 return;
             }
-            wiring.board.update(now, &requests).unwrap();
+            let outcome = wiring.board.update(now, &requests);
+            assert!(matches!(outcome, Ok(()) | Err(Match3Fault::Memory(_))));
             replies = wiring.board.take_output();
         }
     }
@@ -116,11 +130,11 @@ impl Link for Cable {
 
 #[test]
 fn ports_are_listed_and_marked_but_opened_only_when_asked() {
-    let bench = Bench::new();
-    let mut player = Player::new(options("match3"), bench.clone());
+    let desk = DeskWithBoard::new();
+    let mut player = Player::new(options("match3"), desk.clone());
     player.types("br");
     player.sees("Connect COM5, likely a board: adapter?[2J");
-    assert!(bench.0.borrow().opened.is_empty());
+    assert!(desk.0.borrow().opened.is_empty());
 
     player.types("2");
     player.sees("port COM1 is busy");
@@ -131,7 +145,7 @@ fn ports_are_listed_and_marked_but_opened_only_when_asked() {
 
 #[test]
 fn a_missing_port_is_named_and_the_built_in_board_is_a_key_away() {
-    let mut player = Bench::new().player_on("COM9");
+    let mut player = DeskWithBoard::new().player_on("COM9");
     player.sees("port COM9 does not exist");
     player.types("bn");
     assert!(player.moves() > 0);
@@ -139,64 +153,110 @@ fn a_missing_port_is_named_and_the_built_in_board_is_a_key_away() {
 
 #[test]
 fn a_port_is_a_board_only_once_it_answers() {
-    let bench = Bench::new();
-    bench.power(false);
-    let mut player = bench.player_on("COM5");
+    let desk = DeskWithBoard::new();
+    desk.power(false);
+    let mut player = desk.player_on("COM5");
     player.sees("Calling the board on COM5");
     player.wait(5000);
     player.sees("no answer on port COM5");
     assert_eq!(player.match3().page(), Page::Boards);
 
-    bench.power(true);
+    desk.power(true);
     player.wait(2000);
     assert_eq!(player.match3().page(), Page::Menu);
 }
 
 #[test]
 fn a_pulled_cable_is_a_message_without_a_busy_loop_and_the_game_resumes() {
-    let bench = Bench::new();
-    let (mut player, score) = ola_plays(bench.player_on("COM5"));
-    bench.plug(false);
+    let desk = DeskWithBoard::new();
+    let (mut player, score) = ola_plays(desk.player_on("COM5"));
+    desk.plug(false);
     player.wait(1000);
     player.sees("port COM5 was unplugged");
     player.frames = 0;
     player.wait(60_000);
     assert_eq!(player.frames, 0);
 
-    bench.plug(true);
+    desk.plug(true);
     assert!(player.moves() > score);
 }
 
 #[test]
 fn a_board_that_comes_back_without_the_game_is_said_to_have_restarted() {
-    let bench = Bench::new();
-    let (mut player, _) = ola_plays(bench.player_on("COM5"));
-    bench.plug(false);
+    let desk = DeskWithBoard::new();
+    let (mut player, _) = ola_plays(desk.player_on("COM5"));
+    desk.plug(false);
     player.wait(1000);
-    bench.0.borrow_mut().board = Match3Board::new(4, Memory::erased(Match3Board::FLASH_LEN));
-    bench.plug(true);
+    desk.0.borrow_mut().board = Match3Board::new(4, Memory::erased(Match3Board::FLASH_LEN));
+    desk.plug(true);
     player.wait(2000);
     player.sees("The board has restarted");
 }
 
 #[test]
+fn a_restart_that_a_save_meets_stays_in_view_and_no_retry_spoils_the_slot() {
+    let desk = DeskWithBoard::new();
+    let (mut player, score) = ola_plays(desk.player_on("COM5"));
+    player.types("s1");
+    desk.restart();
+    for _ in 0..2 {
+        player.types_and_waits("s1y", 60_000);
+        assert!(player.arcade.dialog().unwrap().text.contains("restarted"));
+    }
+    player.types_and_waits("\x1b", 60_000);
+    player.sees("The board has restarted");
+    player.types_and_waits("1", 2000);
+    assert_eq!(
+        (player.match3().score(), player.arcade.notice()),
+        (score, None)
+    );
+}
+
+#[test]
+fn a_restart_that_a_finish_or_a_quit_meets_is_not_told_as_a_result() {
+    for way_out in ["fy", "\x1b\x1bqd", "\x1bns1"] {
+        let desk = DeskWithBoard::new();
+        let (mut player, _) = ola_plays(desk.player_on("COM5"));
+        desk.restart();
+        player.types_and_waits(way_out, 2000);
+        assert_eq!(player.arcade.dialog().unwrap().title, "Game lost");
+        assert!(!player.arcade.has_quit());
+    }
+}
+
+#[test]
+fn the_built_in_board_deals_another_game_after_each_visit_to_a_port() {
+    let mut options = options("match3");
+    options.seed = None;
+    let mut player = Player::new(options, DeskWithBoard::new());
+    let mut deals = Vec::new();
+    for _ in 0..3 {
+        player.types_and_waits("n", 2000);
+        let deal = player.match3().grid().clone();
+        assert!(deal.is_full() && !deals.contains(&deal));
+        deals.push(deal);
+        player.types("\x1bb1bb");
+    }
+}
+
+#[test]
 fn a_move_is_not_dropped_while_a_slow_board_still_owes_a_hint() {
-    let bench = Bench::new();
-    let (mut player, score) = ola_plays(bench.player_on("COM5"));
+    let desk = DeskWithBoard::new();
+    let (mut player, score) = ola_plays(desk.player_on("COM5"));
     let [from, to] = player.asks_for_hint();
-    bench.power(false);
+    desk.power(false);
     player.types("h");
     player.does(Input::Drag(from, to));
-    bench.power(true);
+    desk.power(true);
     player.wait(8000);
     assert!(player.match3().score() > score);
 }
 
 #[test]
 fn a_board_that_stops_answering_does_not_keep_the_player_from_quitting() {
-    let bench = Bench::new();
-    let (mut player, _) = ola_plays(bench.player_on("COM5"));
-    bench.power(false);
+    let desk = DeskWithBoard::new();
+    let (mut player, _) = ola_plays(desk.player_on("COM5"));
+    desk.power(false);
     player.does(Input::Quit);
     player.types_and_waits("d", 5000);
     assert!(player.arcade.has_quit());
@@ -204,12 +264,12 @@ fn a_board_that_stops_answering_does_not_keep_the_player_from_quitting() {
 
 #[test]
 fn changing_boards_records_the_game_on_the_one_that_is_left() {
-    let bench = Bench::new();
-    let (mut player, score) = ola_plays(bench.player_on("COM5"));
+    let desk = DeskWithBoard::new();
+    let (mut player, score) = ola_plays(desk.player_on("COM5"));
     player.types("\x1bbbd");
     assert_eq!(player.match3().board_name(), "built-in");
     assert_eq!(
-        bench.0.borrow().board.leaderboard(Mode::Endless)[0]
+        desk.0.borrow().board.leaderboard(Mode::Endless)[0]
             .score
             .points(),
         score
@@ -222,7 +282,7 @@ fn a_slot_with_no_move_left_loads_as_a_finished_game() {
     let memory = ClassicImage::new()
         .slot(Slot::First, b"Ada", 900, stripes)
         .into_memory();
-    let mut player = Bench::holding(memory).player_on("COM5");
+    let mut player = DeskWithBoard::holding(memory).player_on("COM5");
     player.types_and_waits("1", 2000);
     assert_eq!(player.arcade.dialog().unwrap().score, Some(900));
 }

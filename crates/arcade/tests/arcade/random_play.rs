@@ -5,20 +5,20 @@ use breadcade_arcade::{Input, Key};
 use breadcade_kit::random::Rng;
 
 use crate::player::{Player, options};
-use crate::ports::Bench;
+use crate::ports::DeskWithBoard;
 
 #[test]
 fn no_input_panics_the_arcade_or_leaves_it_without_a_way_on() {
     const KEYS: &[u8] = b"1234bcdefhlnprsty \n\x1b\x1b";
     const ARROWS: [Key; 4] = [Key::Up, Key::Down, Key::Left, Key::Right];
     for seed in 0..12 {
-        let (mut rng, bench) = (Rng::new(seed), Bench::new());
+        let (mut rng, desk) = (Rng::new(seed), DeskWithBoard::new());
         let mut pick = |count: usize| usize::from(rng.below(count as u8));
-        let mut player = Player::new(options("match3"), bench.clone());
+        let mut player = Player::new(options("match3"), desk.clone());
         for _ in 0..1000 {
             let cell = Cell::all().nth(pick(64)).unwrap();
             match pick(20) {
-                0 => bench.plug(pick(4) > 0),
+                0 => desk.plug(pick(4) > 0),
                 1 => player.does(Input::Tap(ARROWS[pick(4)])),
                 2 => player.does(Input::Button {
                     index: pick(7),

@@ -25,13 +25,13 @@ enum Motion {
     Swap(Cell, Cell),
     /// There and back again.
     Refusal(Cell, Cell),
-    /// What is in this grid and no longer in the stage's shrinks away.
+    /// What is in this grid and no longer in the next shrinks away.
     Clear(Grid),
     Fall(Drops),
 }
 
 #[derive(Default)]
-pub(super) struct Stage {
+pub(super) struct Animation {
     /// Where the pieces are when the motion ends.
     grid: Grid,
     motion: Motion,
@@ -41,7 +41,7 @@ pub(super) struct Stage {
     points: Vec<(Duration, Points)>,
 }
 
-impl Stage {
+impl Animation {
     pub(super) fn grid(&self) -> &Grid {
         &self.grid
     }

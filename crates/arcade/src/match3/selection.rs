@@ -13,7 +13,7 @@ const FLASHING: Duration = Duration::from_millis(1500);
 const FLASHES: f32 = 3.0;
 
 #[derive(Default)]
-pub(super) struct Hand {
+pub(super) struct Selection {
     cursor: Cell,
     uses_pointer: bool,
     selected: Option<Cell>,
@@ -22,7 +22,7 @@ pub(super) struct Hand {
     idle_since: Option<Duration>,
 }
 
-impl Hand {
+impl Selection {
     /// Follows `input`, and returns the swap that it completes.
     pub(super) fn follow(&mut self, now: Duration, input: &Input) -> Option<(Cell, Cell)> {
         let swap = match *input {

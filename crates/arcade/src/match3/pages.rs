@@ -1,20 +1,15 @@
-//! What each page and each dialog says and offers.
+//! What each page says and offers.
 
 use breadcade_client::Request;
+use breadcade_match3::StoreError;
 
-use super::{Cell, Match3Session, Mode, Page, Question, Slot, mode_name};
+use super::state::{Condition, SlotContents};
+use super::{Cell, Match3Session, Mode, NAME_PLACEHOLDER, Page, Slot, mode_name};
 use crate::choice::printable;
-use crate::{Action, Choice, Dialog};
+use crate::{Action, Choice, Notice, Tone};
 
 pub(super) fn slot_number(slot: Slot) -> usize {
     slot as usize + 1
-}
-
-pub(super) fn standing(rank: Option<usize>) -> String {
-    match rank {
-        Some(rank) => format!("Rank {} on the leaderboard!", rank + 1),
-        None => "No new place on the leaderboard.".to_owned(),
-    }
 }
 
 impl Match3Session {
@@ -27,54 +22,48 @@ impl Match3Session {
     }
 
     pub(crate) fn choices(&self) -> Vec<Choice> {
-        match self.question {
-            _ if self.is_cut_off() => vec![
-                Choice::lettered(Action::Boards, "Use another board", 'b'),
-                Choice::lobby(),
-            ],
-            Some(question) => self.answers(question),
+        match self.answers() {
+            Some(answers) => answers,
             // The board is still putting the last game away.
-            None if self.departure.is_some() => self.covered_choices(),
+            None if self.activity.destination().is_some() => self.covered_choices(),
             None => self.page_choices(),
         }
     }
 
-    pub(crate) fn dialog(&self) -> Option<Dialog> {
-        let dialog = |title, text: &str| Dialog {
-            title,
-            score: None,
-            text: printable(text),
-        };
-        if let Some(line) = self.line.as_ref().filter(|_| self.is_cut_off()) {
-            return Some(dialog(
-                "Board lost",
-                &format!("Waiting, because {}.", line.silence()),
-            ));
+    /// Bad news of the moment comes first, then what is wrong for longer, then good news.
+    pub(crate) fn notice(&self) -> Option<Notice> {
+        let lasting = || Some(Notice::new(Tone::Bad, self.lasting_trouble()?));
+        let bad = self.notice.clone().filter(|news| news.tone == Tone::Bad);
+        bad.or_else(lasting).or_else(|| self.notice.clone())
+    }
+
+    fn lasting_trouble(&self) -> Option<String> {
+        match self.known.condition {
+            _ if self.page == Page::Boards => {
+                let board = self.board.as_ref()?;
+                self.known.contact.is_out().then(|| board.silence())
+            }
+            Condition::Restarted => Some(
+                "The board has restarted, and dealt a new game. The slots are as they were."
+                    .to_owned(),
+            ),
+            Condition::InDoubt if self.is_in_play() => Some(
+                "Part of a move was lost, so some gems may be wrong. Saving puts them right."
+                    .to_owned(),
+            ),
+            _ => Some(format!(
+                "Nothing can be stored: {}",
+                self.storage_trouble()?
+            )),
         }
-        Some(match self.question? {
-            Question::Paused => dialog("Paused", "The gems are hidden until you go on."),
-            Question::WhichSlot => dialog("Save", "Which slot?"),
-            Question::Finish => dialog("Finish?", "The game ends here, and its score is recorded."),
-            Question::SaveBeforeLeaving => dialog(
-                "Save first?",
-                &format!(
-                    "Leaving ends this game, and records its {} points.",
-                    self.score()
-                ),
-            ),
-            Question::Overwrite(slot) => dialog(
-                "Overwrite?",
-                &format!(
-                    "Slot {} holds a game of {}.",
-                    slot_number(slot),
-                    self.slot_name(slot)
-                ),
-            ),
-            Question::GameOver { score, rank } => Dialog {
-                score: Some(score),
-                ..dialog("Game over", &standing(rank))
-            },
-        })
+    }
+
+    /// Why the board takes no save and no score, if that is known.
+    pub(super) fn storage_trouble(&self) -> Option<String> {
+        match self.known.newer_store {
+            Some(version) => Some(StoreError::Newer(version).to_string()),
+            None => self.board.as_ref()?.storage_trouble().map(str::to_owned),
+        }
     }
 
     pub(crate) fn describe(&self) -> Vec<String> {
@@ -83,6 +72,7 @@ impl Match3Session {
             Page::Menu => Mode::ALL
                 .into_iter()
                 .flat_map(|mode| self.describe_leaders(mode))
+                .chain(self.name_note())
                 .collect(),
             Page::Play => self.describe_game(),
         }
@@ -105,6 +95,7 @@ impl Match3Session {
         let place = |cell: Cell| format!("row {}, column {}", cell.row() + 1, cell.column() + 1);
         let piece = |cell: Cell| format!("{}, {:?}", place(cell), self.grid()[cell]);
         let lines = [
+            Some(format!("Player: {}", self.player())),
             Some(format!("Score: {}", self.score())),
             self.moves_left().map(|left| format!("Moves left: {left}")),
             scene.cursor.map(|cell| format!("Cursor: {}", piece(cell))),
@@ -118,19 +109,15 @@ impl Match3Session {
         lines.into_iter().flatten().collect()
     }
 
-    fn is_cut_off(&self) -> bool {
-        self.known.silent && self.page != Page::Boards
-    }
-
-    fn slot_name(&self, slot: Slot) -> &str {
-        self.known.slots[slot as usize]
-            .as_ref()
-            .map_or("empty", |name| name.as_str())
-    }
-
-    fn slot_choice(&self, action: fn(Slot) -> Action, slot: Slot) -> Choice {
+    pub(super) fn slot_choice(&self, action: fn(Slot) -> Action, slot: Slot) -> Choice {
         let label = format!("Slot {}", slot_number(slot));
-        Choice::numbered(action(slot), label, slot as usize).detail(self.slot_name(slot))
+        let contents = match &self.known.slots[slot as usize] {
+            SlotContents::NotYetRead => "...",
+            SlotContents::Empty => "empty",
+            SlotContents::GameOf(name) => name.as_str(),
+            SlotContents::Unknown => "may hold a game",
+        };
+        Choice::numbered(action(slot), label, slot as usize).detail(contents)
     }
 
     fn page_choices(&self) -> Vec<Choice> {
@@ -143,7 +130,8 @@ impl Match3Session {
                     Choice::lettered(Action::Hint, "Hint", 'h')
                         .enabled(playing && self.can(Request::Hint)),
                     Choice::lettered(Action::Pause, "Pause", 'p'),
-                    Choice::lettered(Action::Save, "Save", 's'),
+                    Choice::lettered(Action::Save, "Save", 's')
+                        .enabled(self.known.condition != Condition::Restarted),
                     Choice::lettered(Action::Finish, "Finish", 'f'),
                     Choice::escape(Action::Menu, "Menu"),
                 ]
@@ -204,47 +192,25 @@ impl Match3Session {
             "a quick one",
         ));
         choices.extend(Slot::ALL.map(|slot| {
-            self.slot_choice(Action::Load, slot)
-                .enabled(self.known.slots[slot as usize].is_some())
+            let contents = self.known.slots[slot as usize];
+            self.slot_choice(Action::Load, slot).enabled(matches!(
+                contents,
+                SlotContents::GameOf(_) | SlotContents::Unknown
+            ))
         }));
         choices.push(Choice::lettered(Action::Boards, "Board", 'b').detail(self.board_name()));
         choices.push(Choice::lobby());
         // Last, so that it is one step up from the first.
-        choices.push(Choice::lettered(Action::Type, "Name", 'e').detail(self.name()));
+        let name = Some(self.name()).filter(|name| !name.is_empty());
+        choices.push(
+            Choice::lettered(Action::Type, "Name", 'e')
+                .detail(name.unwrap_or(if self.can_rename() {
+                    NAME_PLACEHOLDER
+                } else {
+                    self.player()
+                }))
+                .enabled(self.can_rename()),
+        );
         choices
-    }
-
-    fn answers(&self, question: Question) -> Vec<Choice> {
-        let cancel = |label| Choice::escape(Action::Cancel, label);
-        match question {
-            Question::Paused => vec![
-                Choice::lettered(Action::Resume, "Go on", 'p'),
-                Choice::escape(Action::Menu, "Menu"),
-            ],
-            Question::WhichSlot => Slot::ALL
-                .into_iter()
-                .map(|slot| self.slot_choice(Action::SaveTo, slot))
-                .chain([cancel("Cancel")])
-                .collect(),
-            Question::Overwrite(_) => vec![
-                cancel("Keep it"),
-                Choice::lettered(Action::Confirm, "Overwrite", 'y'),
-            ],
-            Question::Finish => vec![
-                Choice::lettered(Action::Confirm, "Finish now", 'y'),
-                cancel("Keep playing"),
-            ],
-            Question::SaveBeforeLeaving => vec![
-                Choice::lettered(Action::Save, "Save it", 's'),
-                Choice::lettered(Action::Confirm, "Don't save", 'd'),
-                cancel("Cancel"),
-            ],
-            Question::GameOver { .. } => {
-                vec![
-                    Choice::lettered(Action::NewGame(self.mode()), "Play again", 'n'),
-                    Choice::escape(Action::Menu, "Menu"),
-                ]
-            }
-        }
     }
 }

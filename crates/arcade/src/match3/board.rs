@@ -1,0 +1,104 @@
+//! A client and the board at its other end: the built-in one, or one on a serial port.
+
+use std::time::Duration;
+
+use breadcade_client::{Client, PortError, Request};
+
+use super::built_in::BuiltIn;
+use crate::{Host, Link, earliest};
+
+pub(super) struct ConnectedBoard {
+    pub(super) client: Client,
+    end: End,
+}
+
+enum End {
+    BuiltIn(Box<BuiltIn>),
+    Port { name: String, link: Box<dyn Link> },
+}
+
+impl ConnectedBoard {
+    pub(super) fn built_in(host: &mut dyn Host, seed: u32) -> Self {
+        Self::at(End::BuiltIn(Box::new(BuiltIn::power_on(host, seed))))
+    }
+
+    pub(super) fn on_port(host: &mut dyn Host, name: &str) -> Result<Self, PortError> {
+        Ok(Self::at(End::Port {
+            name: name.to_owned(),
+            link: host.connect(name)?,
+        }))
+    }
+
+    fn at(end: End) -> Self {
+        let mut client = Client::new();
+        // The arcade times its own animation, and wants a move's frames all at once.
+        client.request(Request::SetPace(0));
+        Self { client, end }
+    }
+
+    pub(super) fn request(&mut self, request: Request) {
+        if let (End::BuiltIn(built_in), Request::Save(_)) = (&mut self.end, request) {
+            built_in.forget_refusal();
+        }
+        self.client.request(request);
+    }
+
+    /// The port's name, unless the board is the built-in one.
+    pub(super) fn port_name(&self) -> Option<&str> {
+        match &self.end {
+            End::BuiltIn(_) => None,
+            End::Port { name, .. } => Some(name),
+        }
+    }
+
+    /// Why the board gives no answer.
+    pub(super) fn silence(&self) -> String {
+        match &self.end {
+            End::BuiltIn(_) => "the built-in board has stopped: start the arcade again".to_owned(),
+            End::Port { name, link } => link
+                .fault()
+                .unwrap_or_else(|| PortError::Silent(name.clone()))
+                .to_string(),
+        }
+    }
+
+    /// Why the built-in board's memory takes no change.
+    pub(super) fn storage_trouble(&self) -> Option<&str> {
+        match &self.end {
+            End::BuiltIn(built_in) => built_in.trouble(),
+            End::Port { .. } => None,
+        }
+    }
+
+    /// Takes over what someone else has stored for the built-in board, and says whether there was
+    /// any.
+    pub(super) fn catch_up(&mut self, host: &mut dyn Host) -> bool {
+        match &mut self.end {
+            End::BuiltIn(built_in) => built_in.catch_up(host),
+            End::Port { .. } => false,
+        }
+    }
+
+    /// Carries bytes both ways, and returns when that is next due.
+    pub(super) fn pump(&mut self, host: &mut dyn Host, now: Duration) -> Option<Duration> {
+        match &mut self.end {
+            End::Port { link, .. } => {
+                link.pump(&mut self.client, now);
+                self.client.wake_at()
+            }
+            End::BuiltIn(built_in) => {
+                let due = built_in.converse(host, &mut self.client, now);
+                earliest([due, self.client.wake_at()])
+            }
+        }
+    }
+
+    /// Lets at most `longest` pass, and returns how much has. `None` if nothing may wait.
+    pub(super) fn wait(&mut self, longest: Duration) -> Option<Duration> {
+        match &mut self.end {
+            End::Port { link, .. } => link.wait(longest),
+            // Its clock is whatever it is told.
+            End::BuiltIn(_) => Some(longest),
+        }
+    }
+}

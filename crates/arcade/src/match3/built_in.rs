@@ -1,0 +1,98 @@
+//! The virtual board inside the arcade. It holds nothing that the host has not kept.
+
+use std::time::Duration;
+
+use breadcade_client::Client;
+use breadcade_sim::{Match3Board, Memory};
+
+use crate::storage::Storage;
+use crate::{Chip, Host};
+
+pub(crate) const FLASH: Chip = Chip {
+    name: "match3.flash",
+    len: Match3Board::FLASH_LEN,
+    open: |path| Memory::open(path, &[], Match3Board::FLASH_LEN),
+};
+
+pub(super) struct BuiltIn {
+    board: Match3Board,
+    storage: Storage,
+    /// Why the latest change was not kept.
+    refusal: Option<String>,
+}
+
+impl BuiltIn {
+    pub(super) fn power_on(host: &mut dyn Host, seed: u32) -> Self {
+        let (storage, memory) = recall(host);
+        Self {
+            board: Match3Board::new(seed, memory),
+            storage,
+            refusal: None,
+        }
+    }
+
+    pub(super) fn trouble(&self) -> Option<&str> {
+        self.storage.trouble().or(self.refusal.as_deref())
+    }
+
+    pub(super) fn forget_refusal(&mut self) {
+        self.refusal = None;
+    }
+
+    pub(super) fn catch_up(&mut self, host: &mut dyn Host) -> bool {
+        let changed = host.has_changed(FLASH);
+        if changed {
+            self.recall_again(host);
+            self.refusal = None;
+        }
+        changed
+    }
+
+    fn recall_again(&mut self, host: &mut dyn Host) {
+        // The old memory goes first, as it may hold the lock on the file.
+        self.board.replace_memory(Memory::erased(FLASH.len));
+        let (storage, memory) = recall(host);
+        self.board.replace_memory(memory);
+        self.storage = storage;
+    }
+
+    /// Lets client and board talk until both are silent, and returns when the board is next due.
+    /// No time passes meanwhile.
+    pub(super) fn converse(
+        &mut self,
+        host: &mut dyn Host,
+        client: &mut Client,
+        now: Duration,
+    ) -> Option<Duration> {
+        let mut requests = Vec::new();
+        loop {
+            let revision = self.board.memory().revision();
+            match self.board.update(now, &requests) {
+                Err(fault) => self.refusal = Some(fault.to_string()),
+                Ok(()) if self.board.memory().revision() != revision => self.keep(host),
+                Ok(()) => {}
+            }
+            let replies = self.board.take_output();
+            client.update(now, &replies);
+            requests = client.take_output();
+            if requests.is_empty() && replies.is_empty() {
+                return self.board.wake_at();
+            }
+        }
+    }
+
+    /// A change that the host turns down is undone before the client can read it back.
+    fn keep(&mut self, host: &mut dyn Host) {
+        self.storage.keep(host, self.board.memory());
+        self.refusal = self.storage.trouble().map(str::to_owned);
+        if self.refusal.is_some() {
+            self.recall_again(host);
+        }
+    }
+}
+
+fn recall(host: &mut dyn Host) -> (Storage, Memory) {
+    let (storage, memory) = Storage::open(host, FLASH);
+    let refusing = (storage.trouble()).map(|trouble| Memory::refusing(FLASH.len, trouble));
+    (storage, refusing.unwrap_or(memory))
+}
