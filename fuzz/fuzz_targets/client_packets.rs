@@ -39,13 +39,13 @@ fn request(kind: u8, value: u8) -> Request {
     }
 }
 
-struct Bench {
+struct Pair {
     client: Client,
     board: Match3Board,
     now: Duration,
 }
 
-impl Bench {
+impl Pair {
     fn answer(&mut self) -> Vec<u8> {
         let requests = self.client.take_output();
         let packets = replies(&mut self.board, &mut self.now, &requests);
@@ -70,7 +70,7 @@ impl Bench {
 }
 
 libfuzzer_sys::fuzz_target!(|steps: Vec<Step>| {
-    let mut bench = Bench {
+    let mut pair = Pair {
         client: Client::new(),
         board: Match3Board::new(1, Memory::erased(Match3Board::FLASH_LEN)),
         now: Duration::ZERO,
@@ -78,21 +78,21 @@ libfuzzer_sys::fuzz_target!(|steps: Vec<Step>| {
     for step in steps {
         let mut bytes = Vec::new();
         match step {
-            Step::Ask(kind, value) => bench.client.request(request(kind, value)),
-            Step::Hear(traffic) => bytes = traffic.play(&mut bench.now),
-            Step::Answer(length) => bytes.extend(bench.answer().iter().take(length.into())),
-            Step::Plug(plugged) => bench.client.set_plugged(plugged),
+            Step::Ask(kind, value) => pair.client.request(request(kind, value)),
+            Step::Hear(traffic) => bytes = traffic.play(&mut pair.now),
+            Step::Answer(length) => bytes.extend(pair.answer().iter().take(length.into())),
+            Step::Plug(plugged) => pair.client.set_plugged(plugged),
         }
-        bench.hear(&bytes);
+        pair.hear(&bytes);
     }
-    bench.client.set_plugged(true);
-    bench.run_to_rest();
-    bench.client.request(Request::Game);
-    let Some(Event::Game(game)) = bench.run_to_rest() else {
+    pair.client.set_plugged(true);
+    pair.run_to_rest();
+    pair.client.request(Request::Game);
+    let Some(Event::Game(game)) = pair.run_to_rest() else {
         panic!("the client did not recover");
     };
     let get_board = wire::Request::GetBoard.to_packet().to_bytes();
-    let dump = replies(&mut bench.board, &mut bench.now, &get_board);
+    let dump = replies(&mut pair.board, &mut pair.now, &get_board);
     let settled = dump.into_iter().find_map(Marker::from_packet);
     assert!(
         matches!(settled, Some(Marker::Settled { checksum, .. }) if checksum == game.grid.checksum())
