@@ -111,7 +111,8 @@ impl Session {
         let is_score = |score| {
             score == game.score || self.is_classic() && score == game.score & CLASSIC_SCORE_BITS
         };
-        (leaders.iter()).position(|leader| is_score(leader.score) && self.may_be_player(leader))
+        // A classic board may hold the same name and score twice, and the later ranks lower.
+        (leaders.iter()).rposition(|leader| is_score(leader.score) && self.may_be_player(leader))
     }
 
     /// Whether the game beats its player's own entry, or else the last rank.
