@@ -81,7 +81,7 @@ jobs:
       - run: cargo xtask firmware --lint
       - run: cargo xtask firmware
       - name: Check the types of the Uno's emulator
-        working-directory: xtask/uno
+        working-directory: crates/emulators/uno
         run: npm ci && npm run check
       - name: Test the images on the emulators
         run: cargo test --package xtask --locked -- --ignored

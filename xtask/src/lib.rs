@@ -1,11 +1,10 @@
 //! The work behind `cargo xtask`, as a library so that tests can build and emulate firmware too.
 
 pub mod bench;
+pub mod emulate;
 pub mod figure;
 pub mod firmware;
-pub mod stm32;
 pub mod toolchain;
-pub mod uno;
 pub mod web;
 
 use std::env;

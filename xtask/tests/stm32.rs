@@ -5,14 +5,16 @@ use std::collections::HashSet;
 use std::sync::LazyLock;
 use std::time::Duration;
 
+use breadcade_emulators::stm32::{Reset, Signal, Stm32};
 use breadcade_match3::layout::{CLASSIC_LEADERBOARD, PAGE_LEN, STORE};
 use breadcade_match3::wire::{Command, GREETING, Packet, Request, Status};
 use breadcade_match3::{Mode, Slot};
 use breadcade_sim::flash::FlashError;
 use breadcade_sim::match3::Stm32Flash;
 use breadcade_sim::{Match3Board, Memory};
+use xtask::bench::stm32 as measure;
+use xtask::emulate::stm32::entropy;
 use xtask::firmware::{MATCH3_STM32F0, Program};
-use xtask::stm32::{Reset, Signal, Stm32, measure};
 
 static PROGRAM: LazyLock<Program> = LazyLock::new(|| MATCH3_STM32F0.build().unwrap());
 
@@ -71,8 +73,12 @@ fn every_target_holds_and_the_stack_stays_within_its_allowance() {
 #[test]
 #[ignore = "needs the Cortex-M0 target"]
 fn with_one_seed_the_image_and_the_virtual_board_send_and_store_the_same_bytes() {
-    let mut real = Stm32::new(&PROGRAM, Stm32Flash::new(measure::classic_board()), 0);
-    real.fix_seed(&PROGRAM, 7).unwrap();
+    let mut real = Stm32::new(
+        PROGRAM.binary(),
+        Stm32Flash::new(measure::classic_board()),
+        0,
+    );
+    real.fix_seed(entropy(&PROGRAM).unwrap(), 7);
     real.boot().unwrap();
     let mut twin = Match3Board::new(7, measure::classic_board());
     let mut compare = |real: &mut Stm32, request: Request| {
@@ -327,7 +333,7 @@ fn power_cuts_in_the_import_of_a_classic_board_only_delay_it() {
     for nth in (1..=operations).step_by(7) {
         let mut flash = Stm32Flash::new(measure::classic_board());
         flash.cut_after(nth, nth as u32);
-        let mut board = Stm32::new(&PROGRAM, flash, 0);
+        let mut board = Stm32::new(PROGRAM.binary(), flash, 0);
         assert_eq!(
             board.boot().unwrap_err().downcast_ref(),
             Some(&FlashError::PowerCut)

@@ -3,11 +3,12 @@
 
 use std::time::Duration;
 
+use breadcade_emulators::uno::Uno;
 use breadcade_kit::random::Rng;
 use breadcade_sim::script::{self, Format};
 use breadcade_sim::{Device, MastermindBoard, Memory, Options};
-use xtask::uno::Uno;
-use xtask::uno::measure::{self, digits};
+use xtask::bench::uno::{self as measure, digits};
+use xtask::emulate::uno::{firmware, seeded};
 
 #[path = "../../scenarios/runner.rs"]
 mod scenarios;
@@ -21,7 +22,7 @@ fn play<'a>(uno: &'a mut Uno, lines: &str) -> &'a mut Uno {
 }
 
 fn started() -> Uno {
-    let mut uno = Uno::seeded(1).unwrap();
+    let mut uno = seeded(1).unwrap();
     play(&mut uno, "wait 200");
     uno
 }
@@ -80,7 +81,7 @@ fn random_play_shows_the_same_as_on_the_virtual_board() {
             String::from_utf8(out).unwrap()
         };
         let on_desk = shown(&mut MastermindBoard::blank(&Options::seeded(seed)).unwrap());
-        let on_uno = shown(&mut Uno::seeded(seed).unwrap());
+        let on_uno = shown(&mut seeded(seed).unwrap());
         for (desk, uno) in on_desk.lines().zip(on_uno.lines()) {
             assert_eq!(desk, uno, "seed {seed}");
         }
@@ -96,7 +97,7 @@ fn a_new_board_and_a_foreign_eeprom_give_the_small_layout() {
         vec![0; 1024],
         (0..1024).map(|_| rng.bits() as u8).collect(),
     ] {
-        let mut uno = Uno::as_flashed(Memory::from_bytes(bytes)).unwrap();
+        let mut uno = Uno::as_flashed(firmware().unwrap(), Memory::from_bytes(bytes)).unwrap();
         assert_eq!(
             rows(play(&mut uno, "wait 200")),
             ["GUESS:      0000", "#0", "", ""]

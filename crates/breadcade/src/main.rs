@@ -2,8 +2,11 @@
 
 mod board;
 mod exit;
+mod flashing;
+mod games;
 mod play;
 mod ports;
+mod props;
 mod scores;
 mod sim;
 
@@ -34,12 +37,16 @@ enum Command {
     Play(play::Args),
     /// Run a virtual Decoder or Mastermind board from a script
     Sim(sim::Args),
-    /// Be a Match-3 board, for any client
+    /// Be a board on a serial line, for any client
     Board(board::Args),
     /// List the serial ports, marking likely boards
     Ports(ports::Args),
     /// Print the Match-3 leaderboard
     Scores(scores::Args),
+    #[command(flatten)]
+    Flashing(flashing::Command),
+    #[command(flatten)]
+    Props(props::Command),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(breadcade completions bash)")]
     Completions {
@@ -56,6 +63,8 @@ fn main() -> ExitCode {
         Command::Board(args) => board::run(args),
         Command::Ports(args) => ports::run(args),
         Command::Scores(args) => scores::run(args),
+        Command::Flashing(command) => flashing::run(command),
+        Command::Props(command) => props::run(command),
         Command::Completions { shell } => print_completions(shell),
     })
 }

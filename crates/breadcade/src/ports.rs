@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 
 use anyhow::Context;
-use breadcade_client::serial;
 
 const EXAMPLES: &str = "No port is opened. A likely board is a USB serial adapter of a usual make.
 
@@ -17,7 +16,7 @@ Examples:
 pub(crate) struct Args {}
 
 pub(crate) fn run(Args {}: Args) -> anyhow::Result<()> {
-    let ports = serial::ports().context("cannot list the serial ports")?;
+    let ports = breadcade_port::ports().context("cannot list the serial ports")?;
     if ports.is_empty() {
         let advice = "a Discovery board has none of its own, so plug in its 3.3 V USB adapter";
         writeln!(io::stderr(), "No serial ports found: {advice}.")?;

@@ -2,6 +2,8 @@
 
 mod decoder;
 mod desk;
+pub mod stm32;
+pub mod uno;
 
 use std::io::{self, Write};
 
@@ -9,7 +11,7 @@ use anyhow::Result;
 use clap::ValueEnum;
 
 use crate::figure::{self, Figure};
-use crate::{firmware, stm32, uno};
+use crate::firmware;
 
 /// The command line of `cargo xtask bench`.
 #[derive(clap::Args)]
@@ -39,8 +41,8 @@ impl Part {
     fn measure(self) -> Result<Vec<Figure>> {
         match self {
             Self::Sizes => firmware::sizes(None),
-            Self::Uno => uno::measure::figures(),
-            Self::Stm32 => stm32::measure::figures(),
+            Self::Uno => uno::figures(),
+            Self::Stm32 => stm32::figures(),
             Self::Decoder => Ok(vec![decoder::contact_to_verdict()?]),
             Self::Desk => desk::figures(),
         }

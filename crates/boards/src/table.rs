@@ -1,0 +1,203 @@
+//! The table itself. A new board is a new entry here, and its firmware.
+
+use breadcade_match3::{layout, wire};
+
+use crate::usb::{ARDUINO, ARDUINO_SRL, CH340, CP210X, ESPRESSIF, FTDI, PROLIFIC, ST_LINK};
+use crate::{AvrBoot, Board, Bootloader, Budget, EspRom, Pin, Stk500, Stm32Rom};
+
+/// Every board.
+pub const BOARDS: &[&Board] = &[
+    &MASTERMIND_UNO,
+    &MATCH3_STM32F0,
+    &DECODER_ESP32,
+    &DECODER_ESP32C3,
+];
+
+/// The speed of both LCD games' consoles.
+pub const CONSOLE_BAUD: u32 = 115_200;
+
+const KB: usize = 1024;
+
+const fn pin(signal: &'static str, bank: &'static str, number: u8, to: &'static str) -> Pin {
+    Pin {
+        signal,
+        bank,
+        number,
+        leads_to: to,
+    }
+}
+
+/// Mastermind on an Arduino Uno, a Nano or a clone.
+pub const MASTERMIND_UNO: Board = Board {
+    name: "mastermind-uno",
+    title: "Arduino Uno R3",
+    game: "mastermind",
+    chip: "ATmega328P",
+    target: "avr-none",
+    package: "mastermind-uno",
+    baud: CONSOLE_BAUD,
+    pins: &[
+        pin("sda", "A", 4, "SDA of the display's backpack"),
+        pin("scl", "A", 5, "SCL of the display's backpack"),
+        pin("1", "D", 6, "button 1, and on to GND"),
+        pin("2", "D", 5, "button 2, and on to GND"),
+        pin("3", "D", 4, "button 3, and on to GND"),
+        pin("4", "D", 3, "button 4, and on to GND"),
+        pin("enter", "D", 2, "the ENTER button, and on to GND"),
+        pin("leds", "D", 13, "DIN of the first WS2812"),
+        pin("solved", "D", 12, "the lock's driver, if there is one"),
+    ],
+    usb: &[ARDUINO, ARDUINO_SRL, CH340, FTDI],
+    budget: Budget {
+        flash: 14 * KB,
+        ram: KB,
+        stack: 256,
+    },
+    bootloader: Bootloader::Stk500(&ARDUINO_BOOTLOADER),
+};
+
+/// The bootloader of [`MASTERMIND_UNO`].
+pub const ARDUINO_BOOTLOADER: Stk500 = Stk500 {
+    // The ATmega328P and the 328PB.
+    signatures: &[[0x1E, 0x95, 0x0F], [0x1E, 0x95, 0x16]],
+    flash_len: 0x8000,
+    page_len: 128,
+    optiboot: AvrBoot {
+        baud: 115_200,
+        start: 0x7E00,
+    },
+    atmega_boot: AvrBoot {
+        baud: 57_600,
+        start: 0x7800,
+    },
+};
+
+/// Match-3 on an STM32F0Discovery.
+pub const MATCH3_STM32F0: Board = Board {
+    name: "match3-stm32f0",
+    title: "STM32F0Discovery",
+    game: "match3",
+    chip: "STM32F051R8",
+    target: "thumbv6m-none-eabi",
+    package: "match3-stm32f0",
+    baud: wire::BAUD,
+    pins: &[
+        pin("tx", "PA", 9, "RX of a 3.3 V serial adapter"),
+        pin("rx", "PA", 10, "TX of that adapter"),
+    ],
+    usb: &[CH340, CP210X, FTDI, PROLIFIC, ST_LINK],
+    budget: Budget {
+        flash: 18 * KB,
+        ram: 3 * KB,
+        stack: 1200,
+    },
+    bootloader: Bootloader::Stm32Rom(&STM32F051_ROM),
+};
+
+/// The bootloader of [`MATCH3_STM32F0`].
+pub const STM32F051_ROM: Stm32Rom = Stm32Rom {
+    product_id: 0x440,
+    baud: 115_200,
+    flash_start: 0x0800_0000,
+    flash_len: layout::FLASH_LEN,
+    page_len: layout::PAGE_LEN,
+    saves_start: layout::STORE.start,
+};
+
+/// Decoder's pins, from the GPIO numbers of: RS and E, D4 to D7, GAME and SETUP, the solved output,
+/// and TX and RX.
+const fn decoder_pins(
+    [rs, e]: [u8; 2],
+    [d4, d5, d6, d7]: [u8; 4],
+    [game, setup]: [u8; 2],
+    solved: u8,
+    [tx, rx]: [u8; 2],
+) -> [Pin; 11] {
+    [
+        pin("lcd_rs", "GPIO", rs, "RS of the display"),
+        pin("lcd_e", "GPIO", e, "E of the display"),
+        pin("lcd_d4", "GPIO", d4, "D4 of the display"),
+        pin("lcd_d5", "GPIO", d5, "D5 of the display"),
+        pin("lcd_d6", "GPIO", d6, "D6 of the display"),
+        pin("lcd_d7", "GPIO", d7, "D7 of the display"),
+        pin("game", "GPIO", game, "the GAME button, and on to GND"),
+        pin("setup", "GPIO", setup, "the SETUP button, and on to GND"),
+        pin(
+            "solved",
+            "GPIO",
+            solved,
+            "the lock's driver, if there is one",
+        ),
+        pin("tx", "GPIO", tx, "the board's own USB adapter"),
+        pin("rx", "GPIO", rx, "the board's own USB adapter"),
+    ]
+}
+
+/// Where ESP-IDF's usual partition table has `nvs`.
+const NVS: core::ops::Range<u32> = 0x9000..0xF000;
+
+/// Decoder on an ESP32 WROOM-32D, of any chip revision.
+pub const DECODER_ESP32: Board = Board {
+    name: "decoder-esp32",
+    title: "ESP32 WROOM-32D DevKit",
+    game: "decoder",
+    chip: "ESP32",
+    target: "xtensa-esp32-none-elf",
+    package: "decoder-esp32",
+    baud: CONSOLE_BAUD,
+    pins: &decoder_pins([2, 12], [13, 14, 15, 16], [4, 5], 18, [1, 3]),
+    usb: &[CH340, CP210X, FTDI],
+    budget: Budget {
+        flash: 96 * KB,
+        ram: 16 * KB,
+        stack: 6 * KB,
+    },
+    bootloader: Bootloader::EspRom(&EspRom {
+        chip: "esp32",
+        second_stage: 0x1000,
+        nvs: NVS,
+    }),
+};
+
+/// Decoder on an ESP32-C3.
+pub const DECODER_ESP32C3: Board = Board {
+    name: "decoder-esp32c3",
+    title: "ESP32-C3 DevKit",
+    chip: "ESP32-C3",
+    target: "riscv32imc-unknown-none-elf",
+    pins: &decoder_pins([8, 10], [4, 5, 6, 7], [0, 1], 3, [21, 20]),
+    usb: &[CH340, CP210X, ESPRESSIF],
+    budget: Budget {
+        flash: 64 * KB,
+        ..DECODER_ESP32.budget
+    },
+    bootloader: Bootloader::EspRom(&EspRom {
+        chip: "esp32c3",
+        second_stage: 0,
+        nvs: NVS,
+    }),
+    ..DECODER_ESP32
+};
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_pin_carries_two_signals_and_no_signal_has_two_pins() {
+        for board in BOARDS {
+            for pin in board.pins {
+                let place = |other: &&Pin| (other.bank, other.number) == (pin.bank, pin.number);
+                assert_eq!(board.pins.iter().find(place), Some(pin), "{}", board.name);
+                assert_eq!(board.pin(pin.signal), Some(pin), "{}", board.name);
+            }
+        }
+    }
+
+    #[test]
+    fn an_image_within_its_budget_ends_before_what_must_survive_it() {
+        let fits = |board: &Board, end: u32| board.budget.flash <= end as usize;
+        assert!(fits(&MASTERMIND_UNO, ARDUINO_BOOTLOADER.atmega_boot.start));
+        assert!(fits(&MATCH3_STM32F0, STM32F051_ROM.saves_start));
+    }
+}

@@ -1,0 +1,5 @@
+//! The chips that run Breadcade's real firmware images, wired to the simulator's models of the
+//! parts. `docs/emulators.md` says what each one models.
+
+pub mod stm32;
+pub mod uno;

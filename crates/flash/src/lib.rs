@@ -1,0 +1,1 @@
+//! Writes firmware to Breadcade's boards through their bootloaders.

@@ -1,0 +1,192 @@
+//! A pseudo-terminal that serves one client after another.
+//!
+//! The master side reports a hang-up for as long as nobody has the port open. So while no client
+//! has spoken, the board holds the port itself and can sleep. It lets go at the first byte, and the
+//! next hang-up is then that client leaving.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, ErrorKind, Read, Write};
+use std::os::unix::ffi::OsStringExt;
+use std::os::unix::net::UnixStream;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use rustix::event::{PollFd, PollFlags};
+use rustix::fs::{Mode, OFlags};
+use rustix::io::{Errno, FdFlags};
+use rustix::pty::{self, OpenptFlags};
+use rustix::termios::{self, OptionalActions, QueueSelector};
+
+use super::unix::{is_passing, read_some, wait_for, wait_for_any, write_all};
+use super::{Endpoint, Peer};
+
+/// How often a vacant port is freed of a claim by a client that died before it spoke.
+const RELEASE_EVERY: Duration = Duration::from_millis(200);
+
+/// A pseudo-terminal, which any program can open as a serial port.
+#[derive(Debug)]
+pub struct Pty {
+    master: File,
+    path: PathBuf,
+    /// The board's own hold on the port, while no client has spoken.
+    vacancy: Option<File>,
+    /// A byte on this ends a wait.
+    woken: Option<UnixStream>,
+}
+
+/// Ends the present or the next wait of a [`Pty`], from another thread.
+#[derive(Debug)]
+pub struct Waker(UnixStream);
+
+impl Waker {
+    /// Ends the wait.
+    pub fn wake(&self) {
+        // A full socket means that a wake is already waiting.
+        let _ = (&self.0).write(&[0]);
+    }
+}
+
+impl Pty {
+    /// Makes one.
+    pub fn open() -> io::Result<Self> {
+        let master = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY)?;
+        rustix::io::fcntl_setfd(&master, FdFlags::CLOEXEC)?;
+        pty::grantpt(&master)?;
+        pty::unlockpt(&master)?;
+        let name = pty::ptsname(&master, Vec::new())?;
+        let mut pty = Self {
+            master: master.into(),
+            path: OsString::from_vec(name.into_bytes()).into(),
+            vacancy: None,
+            woken: None,
+        };
+        pty.vacate()?;
+        rustix::io::ioctl_fionbio(&pty.master, true)?;
+        Ok(pty)
+    }
+
+    /// What a client opens.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// A way to end [`Endpoint::receive`] early. It replaces any earlier one.
+    pub fn waker(&mut self) -> io::Result<Waker> {
+        let (waker, woken) = UnixStream::pair()?;
+        waker.set_nonblocking(true)?;
+        self.woken = Some(woken);
+        Ok(Waker(waker))
+    }
+
+    fn wait_for_client(&mut self, wait: Option<Duration>) -> io::Result<PollFlags> {
+        let Some(mut woken) = self.woken.as_ref() else {
+            return wait_for(&self.master, PollFlags::IN, wait);
+        };
+        let files = [
+            PollFd::new(&self.master, PollFlags::IN),
+            PollFd::new(woken, PollFlags::IN),
+        ];
+        let [client, waker] = wait_for_any(files, wait)?;
+        if !waker.is_empty() && woken.read(&mut [0; 64])? == 0 {
+            self.woken = None;
+        }
+        Ok(client)
+    }
+
+    /// Whether a client has the port open, even one that has not spoken.
+    fn is_open(&mut self) -> io::Result<bool> {
+        self.lift_claim()?;
+        let was_vacant = self.vacancy.take().is_some();
+        let events = wait_for(&self.master, PollFlags::empty(), Some(Duration::ZERO))?;
+        let is_open = !events.contains(PollFlags::HUP);
+        if was_vacant && !is_open {
+            self.vacate()?;
+        }
+        Ok(is_open)
+    }
+
+    /// Takes hold of the port, drops the replies that are still in it, and makes it raw.
+    fn vacate(&mut self) -> io::Result<()> {
+        let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
+        let port = rustix::fs::open(&self.path, flags, Mode::empty()).map_err(|error| {
+            let path = self.path.display();
+            io::Error::other(format!(
+                "cannot reopen {path}: {error}; start the board again"
+            ))
+        })?;
+        termios::tcflush(&port, QueueSelector::IFlush)?;
+        let mut settings = termios::tcgetattr(&port)?;
+        settings.make_raw();
+        termios::tcsetattr(&port, OptionalActions::Now, &settings)?;
+        self.vacancy = Some(port.into());
+        Ok(())
+    }
+
+    /// Serial libraries claim a port for themselves. On a pseudo-terminal the claim outlives a
+    /// killed client, and only someone who has the port open can lift it.
+    fn lift_claim(&self) -> io::Result<()> {
+        let port = self.vacancy.as_ref();
+        Ok(port.map_or(Ok(()), termios::ioctl_tiocnxcl)?)
+    }
+
+    fn see_off(&mut self, received: &mut Vec<u8>) -> io::Result<Peer> {
+        while let Ok(Some(1..)) = read_some(&self.master, received) {}
+        self.vacate()?;
+        Ok(Peer::Gone)
+    }
+}
+
+/// Linux says this where macOS reports the end of the file.
+fn is_hang_up(error: &io::Error) -> bool {
+    Errno::from_io_error(error) == Some(Errno::IO) || error.kind() == ErrorKind::BrokenPipe
+}
+
+impl Endpoint for Pty {
+    fn receive(&mut self, wait: Option<Duration>, received: &mut Vec<u8>) -> io::Result<Peer> {
+        let wait = wait.or(self.vacancy.as_ref().map(|_| RELEASE_EVERY));
+        let events = self.wait_for_client(wait)?;
+        self.lift_claim()?;
+        if events.contains(PollFlags::HUP) {
+            return self.see_off(received);
+        }
+        if events.is_empty() {
+            return Ok(Peer::Present);
+        }
+        self.vacancy = None;
+        match read_some(&self.master, received) {
+            Ok(Some(0)) => self.see_off(received),
+            Err(error) if is_hang_up(&error) => self.see_off(received),
+            other => other.map(|_| Peer::Present),
+        }
+    }
+
+    fn pause(&mut self, wait: Duration, received: &mut Vec<u8>) -> io::Result<Peer> {
+        match wait_for(&self.master, PollFlags::empty(), Some(wait))? {
+            events if events.contains(PollFlags::HUP) => self.see_off(received),
+            _ => Ok(Peer::Present),
+        }
+    }
+
+    fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
+        match write_all(&self.master, bytes) {
+            // The next look at the line finds the client gone.
+            Err(error) if is_hang_up(&error) => Ok(()),
+            other => other,
+        }
+    }
+
+    fn baud(&self) -> Option<u32> {
+        Some(termios::tcgetattr(&self.master).ok()?.output_speed())
+    }
+
+    fn offer(&mut self, bytes: &[u8]) -> io::Result<()> {
+        if bytes.is_empty() || !self.is_open()? {
+            return Ok(());
+        }
+        match self.master.write_all(bytes) {
+            Err(error) if is_hang_up(&error) || is_passing(&error) => Ok(()),
+            other => other,
+        }
+    }
+}

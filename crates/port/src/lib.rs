@@ -1,0 +1,25 @@
+//! A serial line for any of Breadcade's games, from either end.
+//!
+//! With the `serial` feature, [`ports`] lists this computer's ports, [`Serial`] is an open one for
+//! a program that can wait, and [`Link`] one for a program that cannot. With the `endpoint`
+//! feature, [`endpoint`] is the end that a virtual or emulated board sits on.
+
+#[cfg(all(feature = "endpoint", any(unix, windows)))]
+pub mod endpoint;
+mod error;
+#[cfg(all(feature = "serial", not(target_family = "wasm")))]
+mod link;
+#[cfg(all(feature = "serial", not(target_family = "wasm")))]
+mod list;
+mod news;
+#[cfg(all(feature = "serial", not(target_family = "wasm")))]
+mod serial;
+
+pub use error::PortError;
+pub use news::News;
+#[cfg(all(feature = "serial", not(target_family = "wasm")))]
+pub use {
+    link::Link,
+    list::{Port, ports},
+    serial::{Native, Serial},
+};

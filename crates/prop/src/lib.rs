@@ -1,0 +1,1 @@
+//! A client for the console of Breadcade's LCD games.

@@ -1,0 +1,234 @@
+//! The Uno's figures, in emulated cycles.
+
+use std::io;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use breadcade_emulators::uno::Uno;
+use breadcade_kit::random::Rng;
+use breadcade_sim::Device;
+use breadcade_sim::script::{self, Format};
+
+use crate::emulate::uno::seeded;
+use crate::figure::Figure;
+use crate::firmware::MASTERMIND_UNO;
+
+const MILLISECOND: Duration = Duration::from_millis(1);
+/// How often the display is looked at while waiting for it.
+const LOOK: Duration = Duration::from_micros(100);
+const REFRESH_PERIOD: Duration = Duration::from_secs(4);
+
+/// Measures the Uno.
+pub fn figures() -> Result<Vec<Figure>> {
+    let mut delays = press_delays()?;
+    delays.sort();
+    let stack = deepest_stack()?;
+    let ram = MASTERMIND_UNO.build()?.static_ram() + stack;
+    let allowance = MASTERMIND_UNO.budget.map_or(0, |budget| budget.stack);
+    let time = |name: &str, time: Duration| {
+        Figure::new(
+            format!("Uno: {name}"),
+            time.div_duration_f64(MILLISECOND),
+            "ms",
+        )
+    };
+    Ok(vec![
+        time("contact to digit, median", delays[delays.len() / 2]).at_most(4.0),
+        time("contact to digit, worst", delays[delays.len() - 1]).at_most(10.0),
+        Figure::new(
+            "Uno: taps lost of 100, at 8 a second",
+            taps_lost()?.into(),
+            "taps",
+        )
+        .at_most(0.0),
+        time("power-on to first screen", first_screen()?).at_most(200.0),
+        Figure::new("Uno: awake when idle", 100.0 * awake_share()?, "%").at_most(3.0),
+        time("a hint, worst", slowest_hint()?).at_most(250.0),
+        Figure::new("Uno: deepest stack", stack as f64, "B").at_most(allowance as f64),
+        Figure::new("Uno: RAM with that stack", ram as f64, "B").at_most(1024.0),
+    ])
+}
+
+/// Plays a script, and shows nothing.
+pub fn play(uno: &mut Uno, lines: &str) -> Result<()> {
+    Ok(script::run(
+        uno,
+        lines.as_bytes(),
+        io::sink(),
+        Format::Text,
+    )?)
+}
+
+/// The four digits at the end of a row of the 20×4 layout.
+pub fn digits(uno: &Uno, row: usize) -> String {
+    uno.lcd().text()[row].chars().skip(16).collect()
+}
+
+/// Script lines that turn the dial from `from` to `to`.
+pub fn dial(from: &str, to: &str) -> String {
+    let turns = from
+        .bytes()
+        .zip(to.bytes())
+        .map(|(from, to)| (to + 10 - from) % 10);
+    (1..)
+        .zip(turns)
+        .map(|(button, turns)| format!("tap {button}\n").repeat(turns.into()))
+        .collect()
+}
+
+fn time_until(uno: &mut Uno, is_done: impl Fn(&Uno) -> bool) -> Result<Duration> {
+    let start = uno.now();
+    while !is_done(uno) {
+        ensure!(
+            uno.now() - start < Duration::from_secs(2),
+            "the Uno never showed it"
+        );
+        uno.advance(LOOK)?;
+    }
+    Ok(uno.now() - start)
+}
+
+/// Presses at random moments; then at every moment around the start of a refresh, and of a redraw.
+fn press_delays() -> Result<Vec<Duration>> {
+    let mut uno = seeded(1)?;
+    let mut rng = Rng::new(1);
+    let mut delays = Vec::new();
+    let mut press = |uno: &mut Uno, button: usize| -> Result<()> {
+        let before = digits(uno, 0);
+        uno.set_button(button, true);
+        delays.push(time_until(uno, |uno| digits(uno, 0) != before)?);
+        play(uno, &format!("wait 60\nup {}\nwait 100", button + 1))
+    };
+    play(&mut uno, "wait 200")?;
+    for _ in 0..200 {
+        uno.advance(Duration::from_micros((rng.bits() % 50_000).into()))?;
+        press(&mut uno, rng.below(4).into())?;
+    }
+    for offset in (0..20).map(|step| step * MILLISECOND / 2) {
+        let refresh = next_refresh(&mut uno)?;
+        uno.advance(refresh - 6 * MILLISECOND + offset - uno.now())?;
+        press(&mut uno, 3)?;
+        play(&mut uno, "send new\ntap enter\ntap 1\ndown enter")?;
+        uno.advance(offset)?;
+        press(&mut uno, 3)?;
+        play(&mut uno, "up enter\nwait 100")?;
+    }
+    Ok(delays)
+}
+
+/// Waits for an idle display's refresh to begin, and returns about when the next one will.
+fn next_refresh(uno: &mut Uno) -> Result<Duration> {
+    uno.advance(200 * MILLISECOND)?;
+    let writes = uno.counters().port_writes;
+    while uno.counters().port_writes == writes {
+        uno.advance(MILLISECOND)?;
+    }
+    Ok(uno.now() + REFRESH_PERIOD)
+}
+
+/// Every tap comes while a change of language is redrawing the screen and writing the EEPROM.
+fn taps_lost() -> Result<u32> {
+    let mut uno = seeded(1)?;
+    play(&mut uno, "wait 200")?;
+    let mut lost = 0;
+    for tap in 0..100 {
+        let before = digits(&uno, 0);
+        uno.type_bytes(if tap % 2 == 0 {
+            b"lang sk\n"
+        } else {
+            b"lang en\n"
+        });
+        play(
+            &mut uno,
+            &format!(
+                "wait {}\ndown 1\nwait 40\nup 1\nwait {}",
+                1 + tap % 10,
+                84 - tap % 10
+            ),
+        )?;
+        lost += u32::from(digits(&uno, 0) == before);
+    }
+    ensure!(
+        uno.counters().eeprom_writes >= 100,
+        "the EEPROM was not kept busy"
+    );
+    Ok(lost)
+}
+
+fn first_screen() -> Result<Duration> {
+    let mut uno = seeded(1)?;
+    play(
+        &mut uno,
+        "wait 1000\nexpect GUESS:          0000\nexpect TRY: 0",
+    )?;
+    Ok(uno.lcd().changed_at())
+}
+
+fn awake_share() -> Result<f64> {
+    let mut uno = seeded(1)?;
+    play(&mut uno, "wait 1000")?;
+    let (before, idle) = (uno.counters().awake, 5 * REFRESH_PERIOD);
+    uno.advance(idle)?;
+    Ok((uno.counters().awake - before).div_duration_f64(idle))
+}
+
+/// From the end of the hold to the digits, in ordinary games and in the case that leads the search
+/// furthest astray: the one known digit is the highest, and must come first.
+fn slowest_hint() -> Result<Duration> {
+    let mut uno = seeded(1)?;
+    let mut slowest = Duration::ZERO;
+    let mut hint = |uno: &mut Uno| -> Result<()> {
+        play(uno, "down 1\ndown 4\nwait 1000")?;
+        let asked = uno.now();
+        play(uno, "wait 300\nup 1\nup 4\nwait 60")?;
+        slowest = slowest.max(uno.lcd().changed_at().saturating_sub(asked));
+        Ok(())
+    };
+    for _ in 0..10 {
+        play(&mut uno, "send new")?;
+        while uno.lcd().text()[0].starts_with("GUESS") {
+            hint(&mut uno)?;
+            play(&mut uno, "tap enter")?;
+        }
+    }
+    play(&mut uno, "send debug on")?;
+    for _ in 0..200 {
+        if digits(&uno, 3).starts_with('9') && !digits(&uno, 3).contains('0') {
+            play(&mut uno, &(dial("0000", "0999") + "tap enter"))?;
+            hint(&mut uno)?;
+            return Ok(slowest);
+        }
+        play(&mut uno, "send new")?;
+    }
+    anyhow::bail!("no secret began with 9")
+}
+
+/// Every screen, command and hold, on both layouts.
+fn deepest_stack() -> Result<usize> {
+    const HINT: &str = "down 1\nhold 4 1100\nup 1\nwait 80\n";
+    let mut uno = seeded(1)?;
+    play(&mut uno, "down 3\nreset\nwait 200\nup 3\nwait 100")?;
+    for layout in ["lcd 20x4", "lcd 16x2"] {
+        let lose = "tap 2\ntap enter\n".repeat(9);
+        play(
+            &mut uno,
+            &format!("send {layout}\n{lose}{HINT}tap enter\nwait 2500\nhold enter 1100"),
+        )?;
+        play(&mut uno, &"tap 1\ntap enter\n".repeat(10))?;
+        for command in [
+            "help",
+            "status",
+            "stats",
+            "debug on",
+            "debug",
+            "a b c",
+            "new",
+            "debug off",
+        ] {
+            play(&mut uno, &format!("send {command}"))?;
+        }
+    }
+    uno.plug_backpack(None);
+    play(&mut uno, "tap 1\nwait 300")?;
+    Ok(uno.counters().stack)
+}

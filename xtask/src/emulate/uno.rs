@@ -1,0 +1,112 @@
+//! The Mastermind image on the emulated Uno.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use anyhow::{Context, Result, ensure};
+use breadcade_boards::{ARDUINO_BOOTLOADER, AvrBoot};
+use breadcade_emulators::uno::{Flash, NODE_PACKAGE, Uno};
+use breadcade_runner::Exit;
+use breadcade_sim::{MastermindBoard, Memory};
+use ihex::Record;
+
+use super::LcdGame;
+use crate::firmware::MASTERMIND_UNO;
+use crate::{build_dir, toolchain};
+
+/// Where Debian's `arduino-core-avr` has the bootloaders.
+const BOOTLOADERS: &str = "/usr/share/arduino/hardware/arduino/avr/bootloaders";
+
+/// The command line of `cargo xtask emulate mastermind-uno`.
+#[derive(clap::Args)]
+pub struct Options {
+    #[command(flatten)]
+    game: LcdGame,
+    /// Keep the 32 KB of flash in FILE, created erased, and run that in place of the built image
+    #[arg(long, value_name = "FILE")]
+    flash: Option<PathBuf>,
+    /// Put Optiboot on the chip, and reset into it for each client and each change of speed
+    #[arg(long, requires = "pty")]
+    bootloader: bool,
+    /// Use the older Nanos' ATmegaBOOT as that bootloader
+    #[arg(long, requires = "bootloader")]
+    old_bootloader: bool,
+    /// The `bootloaders` folder of the Arduino AVR core
+    #[arg(long, value_name = "FOLDER", default_value = BOOTLOADERS)]
+    bootloaders: PathBuf,
+}
+
+pub(super) fn run(options: &Options) -> Result<()> {
+    let set_up = options.game.set_up.set_up(options.game.seed);
+    MastermindBoard::check_language(set_up.language).map_err(Exit::usage)?;
+    options.game.run(|| {
+        let memory = match &options.game.set_up.memory {
+            Some(path) => MastermindBoard::open_memory(path)?,
+            None => Memory::erased(MastermindBoard::MEMORY_LEN),
+        };
+        let mut flash = match &options.flash {
+            Some(path) => install_core().and(Ok(Flash::new(Memory::open(path, &[], Flash::LEN)?))),
+            None => firmware(),
+        }?;
+        if options.bootloader {
+            let (bootloader, file) = if options.old_bootloader {
+                let file = "atmega/ATmegaBOOT_168_atmega328.hex";
+                (&ARDUINO_BOOTLOADER.atmega_boot, file)
+            } else {
+                let file = "optiboot/optiboot_atmega328.hex";
+                (&ARDUINO_BOOTLOADER.optiboot, file)
+            };
+            let path = options.bootloaders.join(file);
+            let code = read_bootloader(&path, bootloader).with_context(|| {
+                let advice = "install Debian's arduino-core-avr, or name --bootloaders";
+                format!("cannot use {} ({advice})", path.display())
+            })?;
+            flash.burn(bootloader, &code)?;
+        }
+        Uno::new(flash, memory, &set_up)
+    })
+}
+
+/// The boot section, as an Intel HEX file fills it.
+fn read_bootloader(path: &Path, bootloader: &AvrBoot) -> Result<Vec<u8>> {
+    let mut flash = Memory::erased(Flash::LEN);
+    for record in ihex::Reader::new(&fs::read_to_string(path)?) {
+        if let Record::Data { offset, value } = record? {
+            ensure!(u32::from(offset) >= bootloader.start, "it begins too low");
+            flash.write(offset.into(), &value)?;
+        }
+    }
+    Ok(flash.bytes()[bootloader.start as usize..].to_vec())
+}
+
+/// A new board with a 20×4 display.
+pub fn seeded(seed: u32) -> Result<Uno> {
+    let memory = Memory::erased(MastermindBoard::MEMORY_LEN);
+    Uno::new(firmware()?, memory, &breadcade_sim::Options::seeded(seed))
+}
+
+/// The flash of a chip with the game on it. The game is built once in a process.
+pub fn firmware() -> Result<Flash> {
+    static IMAGE: Mutex<Option<Vec<u8>>> = Mutex::new(None);
+    let mut image = IMAGE.lock().unwrap_or_else(|poison| poison.into_inner());
+    if let Some(image) = &*image {
+        return Flash::holding(image);
+    }
+    install_core()?;
+    Flash::holding(image.insert(MASTERMIND_UNO.build()?.binary()))
+}
+
+/// Fetches avr8js, unless it is there.
+fn install_core() -> Result<()> {
+    // Other processes may be starting emulators too.
+    let scratch = build_dir("avr8js");
+    fs::create_dir_all(&scratch)?;
+    let lock = File::create(scratch.join("npm.lock"))?;
+    lock.lock()?;
+    let folder = Path::new(NODE_PACKAGE);
+    if !folder.join("node_modules/avr8js").is_dir() {
+        toolchain::npm_install(folder)?;
+    }
+    Ok(())
+}
