@@ -1,40 +1,36 @@
 //! The loop that ties the rules to a board.
 
-use core::mem::discriminant;
-
-use breadcade_kit::console::{LineReader, Outbox};
-use breadcade_kit::lcd::Lcd;
-use breadcade_kit::prop::Standing;
+use breadcade_kit::prop::{Stage, Standing};
 use breadcade_kit::random::Rng;
 use breadcade_kit::time::{Alarm, Instant, Span, Tick};
 
 use crate::aim::Aim;
 use crate::board::Board;
-use crate::console::Console;
+use crate::console::{Console, Target};
 use crate::controls::Controls;
 use crate::journal::Journal;
 use crate::log::{self, Event};
 use crate::prop::{Order, Press, Prop, State};
-use crate::round::COLUMNS;
-use crate::screen::{self, GLYPHS};
+use crate::screen::{self, GLYPHS, Lcd};
 use crate::settings::Stored;
 
-const COUNTDOWN_STEP: Span = Span::millis(1_000);
-/// Console input taken in one turn, so that a flood cannot keep the buttons waiting.
-const BYTES_PER_TURN: usize = 32;
+const SECOND: Span = Span::millis(1_000);
+/// No command is taken this shortly before a cursor step, since it may have to write the flash.
+const QUIET_BEFORE_STEP: Span = Span::millis(2);
 
 /// The whole game: rules, display, buttons, console and settings.
 #[derive(Debug)]
 pub struct Decoder {
     prop: Prop,
+    /// The stage that the flash, the output and the log know of.
+    announced: Stage,
     journal: Journal,
     controls: Controls,
-    /// The next second of the countdown, or step of the cursor.
+    /// The next second of the countdown or of a locked loss, or step of the cursor.
     beat: Alarm,
     aim: Aim,
-    lcd: Lcd<{ COLUMNS as usize }, 2>,
-    reader: LineReader,
-    outbox: Outbox<512>,
+    lcd: Lcd,
+    console: Console,
     /// The log's clock.
     millis: u32,
 }
@@ -44,16 +40,17 @@ impl Decoder {
     pub fn new(board: &mut impl Board) -> Self {
         let journal = Journal::mount(board.flash());
         let stored = Stored::decode(journal.newest());
-        board.set_solved(stored.win.is_some());
+        board.set_solved(stored.settings.shared.level(stored.win.is_some()));
+        let prop = Prop::power_on(stored, Rng::new(board.entropy()));
         let mut decoder = Self {
-            prop: Prop::power_on(stored, Rng::new(board.entropy())),
+            announced: prop.state.stage(),
+            prop,
             journal,
             controls: Controls::new(board),
             beat: Alarm::OFF,
             aim: Aim::default(),
             lcd: Lcd::NEW,
-            reader: LineReader::NEW,
-            outbox: Outbox::NEW,
+            console: Console::NEW,
             millis: 0,
         };
         decoder.begin_turn(board);
@@ -66,18 +63,24 @@ impl Decoder {
     pub fn poll(&mut self, board: &mut impl Board) -> Span {
         let tick = &mut self.begin_turn(board);
         while let Some((press, at)) = self.controls.next(board, tick) {
+            self.announce(board);
             let before = self.prop.state;
             self.press(press, at, tick.now());
-            self.follow(before, at, board, tick);
+            self.follow(before, at, tick);
         }
         if let Some(at) = self.beat.rings(tick) {
+            self.announce(board);
             let before = self.prop.state;
             self.prop.beat();
-            self.follow(before, at, board, tick);
+            self.follow(before, at, tick);
             self.schedule_beat(at, tick);
         }
         self.drive_lcd(board, tick);
-        self.serve_console(board, tick);
+        // The players' eyes come first. All else can wait the 2 ms that a whole screen takes.
+        if !self.lcd.is_behind() {
+            self.announce(board);
+            self.serve_console(board, tick);
+        }
         if !self.prop.state.is_running() && self.lcd.is_idle() {
             self.journal.make_room(board.flash());
         }
@@ -91,7 +94,8 @@ impl Decoder {
         let mut standing = Standing::default();
         standing.stage = self.prop.state.stage();
         standing.is_locked = self.prop.settings.locked;
-        standing.has_staff_reset = true;
+        standing.has_staff_reset = !self.prop.settings.shared.is_staff_off;
+        standing.wait = self.prop.state.wait();
         standing
     }
 
@@ -118,37 +122,45 @@ impl Decoder {
         }
     }
 
-    /// Brings the flash, the output, the log and the display up to date with the rules.
-    fn follow(&mut self, before: State, at: Instant, board: &mut impl Board, tick: &mut Tick) {
+    /// Brings the buttons, the beat and the screen up to date with the rules.
+    fn follow(&mut self, before: State, at: Instant, tick: &mut Tick) {
         let state = self.prop.state;
-        if discriminant(&state) != discriminant(&before) {
-            // The record comes first: a door that has opened must not shut at the next power cut.
-            if self
-                .journal
-                .write(board.flash(), self.prop.stored().encode())
-                .is_err()
-            {
-                self.log(Event::StoreFailed);
-            }
-            board.set_solved(self.prop.is_won());
-            match state {
-                State::Won { .. } => self.log(Event::Win),
-                State::Lost { .. } => self.log(Event::Loss),
-                _ => {}
-            }
-            self.log(Event::State(state));
+        if state.stage() != before.stage() {
             self.controls.disarm();
             self.aim = Aim::default();
             self.schedule_beat(at, tick);
+        } else if before.wait() > 0 {
+            self.controls.disarm();
         }
         self.redraw();
         tick.again();
     }
 
+    /// Tells the flash, the output and the log of a new stage.
+    fn announce(&mut self, board: &mut impl Board) {
+        let state = self.prop.state;
+        if core::mem::replace(&mut self.announced, state.stage()) == state.stage() {
+            return;
+        }
+        // The record comes first: a door that has opened must not shut at the next power cut.
+        let record = self.prop.stored().encode();
+        if self.journal.write(board.flash(), record).is_err() {
+            self.log(Event::StoreFailed);
+        }
+        board.set_solved(self.prop.solved_pin());
+        match state {
+            State::Won { .. } => self.log(Event::Win),
+            State::Lost(_) => self.log(Event::Loss),
+            _ => {}
+        }
+        self.log(Event::State(state));
+    }
+
     /// Counts from the previous beat and not from now, so that a late turn never shifts the rhythm.
     fn schedule_beat(&mut self, from: Instant, tick: &mut Tick) {
         match self.prop.state {
-            State::Countdown(_) => self.beat.set(from + COUNTDOWN_STEP, tick),
+            State::Countdown(_) => self.beat.set(from + SECOND, tick),
+            State::Lost(_) if self.prop.settings.locked => self.beat.set(from + SECOND, tick),
             State::Game(_) => self.beat.set(from + self.prop.level.step(), tick),
             _ => self.beat = Alarm::OFF,
         }
@@ -172,35 +184,40 @@ impl Decoder {
         }
     }
 
-    /// Takes input only while the outbox is empty: a reply then always fits, with room for the log.
     fn serve_console(&mut self, board: &mut impl Board, tick: &mut Tick) {
-        for _ in 0..BYTES_PER_TURN {
-            self.outbox.flush(board);
-            if !self.outbox.is_empty() {
-                return;
-            }
-            let Some(input) = board.receive() else {
-                return;
-            };
-            let Some(line) = self.reader.push(input) else {
-                continue;
-            };
-            let before = self.prop.state;
-            let mut console = Console {
-                prop: &mut self.prop,
-                journal: &mut self.journal,
-                flash: board.flash(),
-            };
-            if console.answer(line, &mut self.outbox) == Some(Order::Start) {
-                // It may restart a countdown, which is no change of state.
-                self.schedule_beat(tick.now(), tick);
-            }
-            return self.follow(before, tick.now(), board, tick);
+        if !self.console.flush(board) || self.is_about_to_draw(tick.now()) {
+            return;
         }
-        tick.again();
+        let (before, mut obeyed) = (self.prop.state, None);
+        let mut target = Target {
+            prop: &mut self.prop,
+            journal: &mut self.journal,
+            lcd: &self.lcd,
+        };
+        self.console.serve(board, tick, |command, board, out| {
+            obeyed = target.answer(command, board, out)?;
+            Ok(())
+        });
+        let Some(order) = obeyed else {
+            return;
+        };
+        if order == Order::Start {
+            // It may restart a countdown, which is no change of stage.
+            self.schedule_beat(tick.now(), tick);
+        }
+        self.follow(before, tick.now(), tick);
+        board.set_solved(self.prop.solved_pin());
+        self.announce(board);
+    }
+
+    /// Whether a shot or a cursor step is at hand. Either one starts a turn when it comes.
+    fn is_about_to_draw(&self, now: Instant) -> bool {
+        let (mut beat, soon) = (self.beat, &mut Tick::at(now + QUIET_BEFORE_STEP));
+        matches!(self.prop.state, State::Game(_))
+            && (self.controls.expects_shot() || beat.rings(soon).is_some())
     }
 
     fn log(&mut self, event: Event) {
-        log::write(event, self.millis, &mut self.outbox);
+        self.console.log(|out| log::write(event, self.millis, out));
     }
 }

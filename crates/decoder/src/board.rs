@@ -28,7 +28,8 @@ pub trait Board: Parallel + Serial {
     /// Whether the key's contact is closed right now. A change must start a turn of the loop.
     fn is_closed(&mut self, key: Key) -> bool;
 
-    /// Drives the solved output.
+    /// Drives the solved pin to this level. It must float until the first call, since only the
+    /// settings say which level is safe.
     fn set_solved(&mut self, high: bool);
 
     /// 32 bits that differ at each power-on.

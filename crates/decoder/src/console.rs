@@ -1,112 +1,118 @@
 //! The game master's console: what a line means, and what is said back.
 
-use breadcade_kit::console::{Line, Outbox};
+use breadcade_kit::console::{Command, Outbox};
+use breadcade_kit::prop::{write_buttons, write_row};
 use breadcade_kit::text;
 use breadcade_kit::text::{Text, Write};
 use embedded_storage::nor_flash::NorFlash;
 
+use crate::board::{Board, Key};
 use crate::code::Code;
 use crate::journal::{Journal, StoreError};
 use crate::level::Level;
 use crate::prop::{Order, Prop, State};
+use crate::round::COLUMNS;
+use crate::screen::Lcd;
 use crate::settings::Language;
+
+/// Room for the longest reply, and for the log of what happens while that leaves.
+const OUTBOX_SIZE: usize = 512;
+pub(crate) type Console = breadcade_kit::console::Console<OUTBOX_SIZE>;
 
 /// Records kept free in a round for `lock off` and the win, so that neither waits for an erase.
 const RESERVED_RECORDS: usize = 2;
 
 const HELP: Text = text!(
-    "ok help, status, code DIGITS|random, level easy|medium|hard|extra, lang en|pl, \
-     lock on|off, start, reset, solve"
+    "ok help, id, name NAME, status, row 0|1, buttons, code DIGITS|random, \
+     level easy|medium|hard|extra, lang en|pl, lock on|off, output high|low, retry SECONDS, \
+     staff on|off, echo on|off, start, reset, solve"
 );
 
 /// What a command can read and change.
-pub(crate) struct Console<'a, F> {
+pub(crate) struct Target<'a> {
     pub(crate) prop: &'a mut Prop,
     pub(crate) journal: &'a mut Journal,
-    pub(crate) flash: &'a mut F,
+    pub(crate) lcd: &'a Lcd,
 }
 
-impl<F: NorFlash> Console<'_, F> {
-    /// Writes the one line of reply, and returns the order that was carried out, if any.
-    pub(crate) fn answer<const N: usize>(
+impl Target<'_> {
+    /// Writes the reply, and returns the order that was carried out, if any.
+    pub(crate) fn answer(
         &mut self,
-        line: Result<Line<'_>, Text>,
-        out: &mut Outbox<N>,
-    ) -> Option<Order> {
-        let done = line.and_then(|line| {
-            match parse(line)? {
-                Command::Help => out.text(HELP),
-                Command::Status => write_status(self.prop, out),
-                Command::Order(order) => {
-                    self.obey(order)?;
-                    out.confirm(line);
-                    return Ok(Some(order));
-                }
-            }
-            Ok(None)
-        });
-        if let Err(cause) = done {
-            out.refuse(cause);
+        command: Command<'_>,
+        board: &mut impl Board,
+        out: &mut Outbox<OUTBOX_SIZE>,
+    ) -> Result<Option<Order>, Text> {
+        if let b"help" | b"id" | b"status" | b"buttons" | b"start" | b"reset" | b"solve" =
+            command.verb
+        {
+            command.alone()?;
         }
-        out.end_line();
-        done.ok()?
+        match command.verb {
+            b"help" => out.text(HELP),
+            b"id" => self.prop.settings.shared.write_id(text!("decoder"), out),
+            b"status" => write_status(self.prop, out),
+            b"buttons" => {
+                let [game, setup] = [Key::Game, Key::Setup].map(|key| board.is_closed(key));
+                let closed = u8::from(game) | u8::from(setup) << 1;
+                write_buttons(text!("game,setup"), closed, out);
+            }
+            b"row" => match command.number() {
+                Some(row @ 0..2) => write_row(&self.lcd.screen, row, COLUMNS, out),
+                _ => return Err(text!("row takes 0 or 1")),
+            },
+            _ => {
+                let order = self.parse_order(command)?;
+                self.obey(order, board.flash())?;
+                out.confirm(command);
+                return Ok(Some(order));
+            }
+        }
+        Ok(None)
+    }
+
+    fn parse_order(&self, command: Command<'_>) -> Result<Order, Text> {
+        match (command.verb, command.argument) {
+            (b"start", _) => Ok(Order::Start),
+            (b"reset", _) => Ok(Order::Reset),
+            (b"solve", _) => Ok(Order::Solve),
+            (b"code", b"random") => Ok(Order::Code(None)),
+            (b"code", digits) => Code::parse(digits)
+                .map(|code| Order::Code(Some(code)))
+                .ok_or(text!("code takes 3 to 10 digits, or random")),
+            (b"level", name) => Level::ALL
+                .into_iter()
+                .find(|level| level.name().is(name))
+                .map(Order::Level)
+                .ok_or(text!("level takes easy, medium, hard or extra")),
+            (b"lang", name) => Language::ALL
+                .into_iter()
+                .find(|language| language.name().is(name))
+                .map(Order::Language)
+                .ok_or(text!("lang takes en or pl")),
+            (b"lock", _) => (command.is_on().map(Order::Lock)).ok_or(text!("lock takes on or off")),
+            _ => {
+                let mut shared = self.prop.settings.shared;
+                shared.change(&command).map(|()| Order::Shared(shared))
+            }
+        }
     }
 
     /// An order takes effect only once its result is stored.
-    fn obey(&mut self, order: Order) -> Result<(), Text> {
+    fn obey(&mut self, order: Order, flash: &mut impl NorFlash) -> Result<(), Text> {
         let mut next = self.prop.clone();
         next.obey(order);
         if next.state.is_running()
-            && next.settings.language != self.prop.settings.language
+            && next.settings != self.prop.settings
+            && order != Order::Lock(false)
             && self.journal.room() <= RESERVED_RECORDS
         {
             return Err(text!("too many changes in one round; wait until it ends"));
         }
-        self.journal
-            .write(self.flash, next.stored().encode())
-            .map_err(cause)?;
+        (self.journal.write(flash, next.stored().encode())).map_err(cause)?;
         *self.prop = next;
         Ok(())
     }
-}
-
-enum Command {
-    Help,
-    Status,
-    Order(Order),
-}
-
-/// The command on a line, or the cause of refusing it.
-fn parse(Line { verb, argument }: Line<'_>) -> Result<Command, Text> {
-    let alone = |command| match argument {
-        b"" => Ok(command),
-        _ => Err(text!("that command takes no value")),
-    };
-    let order = match (verb, argument) {
-        (b"help", _) => return alone(Command::Help),
-        (b"status", _) => return alone(Command::Status),
-        (b"start", _) => return alone(Command::Order(Order::Start)),
-        (b"reset", _) => return alone(Command::Order(Order::Reset)),
-        (b"solve", _) => return alone(Command::Order(Order::Solve)),
-        (b"code", b"random") => Ok(Order::Code(None)),
-        (b"code", _) => Code::parse(argument)
-            .map(|code| Order::Code(Some(code)))
-            .ok_or(text!("code takes 3 to 10 digits, or random")),
-        (b"level", _) => Level::ALL
-            .into_iter()
-            .find(|level| level.name().is(argument))
-            .map(Order::Level)
-            .ok_or(text!("level takes easy, medium, hard or extra")),
-        (b"lang", _) => Language::ALL
-            .into_iter()
-            .find(|language| language.name().is(argument))
-            .map(Order::Language)
-            .ok_or(text!("lang takes en or pl")),
-        (b"lock", b"on" | b"off") => Ok(Order::Lock(argument == b"on")),
-        (b"lock", _) => Err(text!("lock takes on or off")),
-        _ => Err(text!("unknown command, try help")),
-    };
-    order.map(Command::Order)
 }
 
 fn write_status(prop: &Prop, out: &mut impl Write) {
@@ -127,6 +133,7 @@ fn write_status(prop: &Prop, out: &mut impl Write) {
     });
     out.text(text!(" lang="));
     out.text(prop.settings.language.name());
+    prop.settings.shared.write_status(out);
 }
 
 pub(crate) fn state_name(state: State) -> Text {
@@ -136,7 +143,7 @@ pub(crate) fn state_name(state: State) -> Text {
         State::Countdown(_) => text!("countdown"),
         State::Game(_) => text!("game"),
         State::Won { .. } => text!("won"),
-        State::Lost { .. } => text!("lost"),
+        State::Lost(_) => text!("lost"),
     }
 }
 

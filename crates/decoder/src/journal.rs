@@ -11,15 +11,23 @@ pub const SECTOR_SIZE: usize = 4096;
 /// How much flash the settings take.
 pub const STORE_SIZE: usize = 2 * SECTOR_SIZE;
 
-const VERSION: u8 = 1;
+const VERSION: u8 = 2;
+/// A slot has two halves, each mirrored on its own and each beginning with the version. A half is
+/// what format 1 calls a slot, so that firmware sees a newer format and leaves it alone.
 const PAYLOAD_SIZE: usize = 16;
-const SLOT_SIZE: usize = 2 * PAYLOAD_SIZE;
+const HALF_SIZE: usize = 2 * PAYLOAD_SIZE;
+const SLOT_SIZE: usize = 2 * HALF_SIZE;
 const SECTOR_SLOTS: usize = SECTOR_SIZE / SLOT_SIZE;
 const SLOTS: usize = STORE_SIZE / SLOT_SIZE;
 const ERASED: [u8; SLOT_SIZE] = [0xFF; _];
 
-/// The value kept: the payload less its version and number.
-pub(crate) type Body = [u8; PAYLOAD_SIZE - 5];
+/// How much of the body is in the first half, after the version and the number.
+const FIRST_PART: usize = PAYLOAD_SIZE - 5;
+
+/// The value kept. A record of format 1 has only the first part, and the rest reads as zeros.
+pub(crate) type Body = [u8; FIRST_PART + PAYLOAD_SIZE - 1];
+
+type Payload = [u8; PAYLOAD_SIZE];
 
 /// Why a setting was not stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +54,14 @@ pub(crate) struct Journal {
 
 impl Journal {
     pub(crate) fn mount(flash: &mut impl NorFlash) -> Self {
+        Self::from_slots((0..SLOTS).map(|slot| read(flash, slot)))
+    }
+
+    pub(crate) fn mount_copy(bytes: &[u8]) -> Self {
+        Self::from_slots(bytes.as_chunks().0.iter().copied().take(SLOTS))
+    }
+
+    fn from_slots(slots: impl Iterator<Item = [u8; SLOT_SIZE]>) -> Self {
         let mut journal = Self {
             newest: Body::default(),
             number: 0,
@@ -55,24 +71,34 @@ impl Journal {
             spare_is_erased: true,
             is_newer_format: false,
         };
-        for slot in 0..SLOTS {
-            let record = read(flash, slot);
-            match mirror::open::<PAYLOAD_SIZE>(|index| record[index]) {
-                Some([VERSION, a, b, c, d, body @ ..]) => {
-                    let number = u32::from_le_bytes([a, b, c, d]);
-                    if number > journal.number {
-                        journal.note_newest(slot, number, body);
-                        journal.spare_is_erased = false;
-                    }
+        for (slot, bytes) in slots.enumerate() {
+            let halves: [Option<Payload>; 2] =
+                [0, HALF_SIZE].map(|start| mirror::open(|index| bytes[start + index]));
+            if let [Some(first @ [VERSION, ..]), Some([VERSION, rest @ ..])] = halves {
+                journal.consider(slot, first, rest);
+            }
+            for half in halves.into_iter().flatten() {
+                match half[0] {
+                    1 => journal.consider(slot, half, [0; _]),
+                    // 0xFF is what cleared bytes next to erased ones would claim.
+                    version => journal.is_newer_format |= (VERSION + 1..0xFF).contains(&version),
                 }
-                // 0xFF is what a cleared half next to an erased half would claim.
-                Some([version, ..]) => {
-                    journal.is_newer_format |= (VERSION..0xFF).contains(&version)
-                }
-                None => {}
             }
         }
         journal
+    }
+
+    /// Takes a whole record as the newest, if its number is the highest so far.
+    fn consider(&mut self, slot: usize, first: Payload, rest: [u8; PAYLOAD_SIZE - 1]) {
+        let [_, a, b, c, d, first_part @ ..] = first;
+        let number = u32::from_le_bytes([a, b, c, d]);
+        if number > self.number {
+            let mut body = Body::default();
+            body[..FIRST_PART].copy_from_slice(&first_part);
+            body[FIRST_PART..].copy_from_slice(&rest);
+            self.note_newest(slot, number, body);
+            self.spare_is_erased = false;
+        }
     }
 
     /// The stored value; all zeros if there is none.
@@ -152,10 +178,11 @@ impl Journal {
 }
 
 fn seal(number: u32, body: Body) -> [u8; SLOT_SIZE] {
-    let mut payload = [VERSION; PAYLOAD_SIZE];
-    payload[1..5].copy_from_slice(&number.to_le_bytes());
-    payload[5..].copy_from_slice(&body);
-    core::array::from_fn(|index| mirror::byte(&payload, index))
+    let mut halves = [[VERSION; PAYLOAD_SIZE]; 2];
+    halves[0][1..5].copy_from_slice(&number.to_le_bytes());
+    halves[0][5..].copy_from_slice(&body[..FIRST_PART]);
+    halves[1][1..].copy_from_slice(&body[FIRST_PART..]);
+    core::array::from_fn(|index| mirror::byte(&halves[index / HALF_SIZE], index % HALF_SIZE))
 }
 
 /// A slot that cannot be read gives zeros, which are neither erased nor a record.

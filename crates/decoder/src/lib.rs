@@ -24,4 +24,4 @@ pub use app::Decoder;
 pub use board::{Board, Key};
 pub use journal::{SECTOR_SIZE, STORE_SIZE, StoreError};
 pub use screen::GLYPHS;
-pub use settings::{Language, store_language};
+pub use settings::{Language, solved_level, store_language};

@@ -1,14 +1,11 @@
 //! The event log: `event ms=5230 hit column=7 revealed=2`.
 
-use breadcade_kit::console::Outbox;
 use breadcade_kit::text;
 use breadcade_kit::text::Write;
 
 use crate::console::state_name;
 use crate::prop::{Press, State};
 use crate::round::{Shot, Tally};
-
-const LONGEST_LINE: usize = 64;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Event {
@@ -26,13 +23,9 @@ pub(crate) enum Event {
     StoreFailed,
 }
 
-/// Queues the line for `event`. If the UART is so far behind that it does not fit, it is left out
-/// whole: a log must never hold up the game.
-pub(crate) fn write<const N: usize>(event: Event, millis: u32, out: &mut Outbox<N>) {
-    if out.room() < LONGEST_LINE {
-        return;
-    }
-    out.text(text!("event ms="));
+/// Writes what follows the word `event`.
+pub(crate) fn write(event: Event, millis: u32, out: &mut impl Write) {
+    out.text(text!("ms="));
     out.long_number(millis);
     out.byte(b' ');
     match event {
@@ -65,5 +58,4 @@ pub(crate) fn write<const N: usize>(event: Event, millis: u32, out: &mut Outbox<
         Event::Loss => out.text(text!("loss")),
         Event::StoreFailed => out.text(text!("store result=failed")),
     }
-    out.end_line();
 }

@@ -1,6 +1,6 @@
 //! The state machine around a round, and what each input does to it. It knows no clock, pin or text.
 
-use breadcade_kit::prop::Stage;
+use breadcade_kit::prop::{self, Stage};
 use breadcade_kit::random::Rng;
 
 use crate::code::Code;
@@ -18,9 +18,16 @@ pub(crate) enum State {
     Won {
         lives: u8,
     },
-    Lost {
-        revealed: u8,
-    },
+    Lost(Loss),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Loss {
+    pub(crate) revealed: u8,
+    /// The seconds until the buttons work again.
+    pub(crate) wait: u8,
+    /// The seconds since then, on a locked prop. It wraps.
+    pub(crate) age: u8,
 }
 
 impl State {
@@ -33,7 +40,15 @@ impl State {
             Self::Countdown(_) => Stage::Countdown,
             Self::Game(_) => Stage::Playing,
             Self::Won { .. } => Stage::Won,
-            Self::Lost { .. } => Stage::Lost,
+            Self::Lost(_) => Stage::Lost,
+        }
+    }
+
+    /// The seconds until the buttons work again.
+    pub(crate) const fn wait(self) -> u8 {
+        match self {
+            Self::Lost(loss) => loss.wait,
+            _ => 0,
         }
     }
 
@@ -61,6 +76,8 @@ pub(crate) enum Order {
     Level(Level),
     Language(Language),
     Lock(bool),
+    /// New values for the settings that every prop has.
+    Shared(prop::Settings),
     Start,
     Reset,
     Solve,
@@ -110,20 +127,24 @@ impl Prop {
                 revealed: self.code.len(),
                 lives,
             },
-            State::Lost { revealed } => Tally { revealed, lives: 0 },
+            State::Lost(Loss { revealed, .. }) => Tally { revealed, lives: 0 },
         }
     }
 
-    pub(crate) const fn is_won(&self) -> bool {
-        matches!(self.state, State::Won { .. })
+    /// Whether the solved pin is high.
+    pub(crate) const fn solved_pin(&self) -> bool {
+        self.settings.shared.level(self.is_won())
     }
 
     /// Any press but a shot.
     pub(crate) fn press(&mut self, press: Press) {
         if self.is_locked_win() {
-            if press == Press::Both {
+            if press == Press::Both && !self.settings.shared.is_staff_off {
                 self.obey(Order::Reset);
             }
+            return;
+        }
+        if self.state.wait() > 0 {
             return;
         }
         match (self.state, press) {
@@ -151,17 +172,23 @@ impl Prop {
         if revealed == self.code.len() {
             self.state = State::Won { lives };
         } else if lives == 0 {
-            self.state = State::Lost { revealed };
+            self.state = State::Lost(Loss {
+                revealed,
+                wait: self.settings.wait(),
+                age: 0,
+            });
         }
         Some(shot)
     }
 
-    /// One second of the countdown, or one step of the cursor.
+    /// One second of the countdown or of a locked loss, or one step of the cursor.
     pub(crate) fn beat(&mut self) {
         match &mut self.state {
             State::Countdown(0) => self.state = State::Game(Round::new(self.level, &mut self.rng)),
             State::Countdown(digit) => *digit -= 1,
             State::Game(round) => round.cursor.step(),
+            State::Lost(Loss { wait: 0, age, .. }) => *age = age.wrapping_add(1),
+            State::Lost(loss) => loss.wait -= 1,
             _ => {}
         }
     }
@@ -184,6 +211,7 @@ impl Prop {
                     self.leave_for(State::Ready);
                 }
             }
+            Order::Shared(shared) => self.settings.shared = shared,
             Order::Start => self.leave_for(State::COUNTDOWN),
             Order::Reset => {
                 self.deal(self.code.len());
@@ -194,6 +222,13 @@ impl Prop {
                 self.state = State::Won { lives };
             }
         }
+        if let State::Lost(loss) = &mut self.state {
+            loss.wait = loss.wait.min(self.settings.wait());
+        }
+    }
+
+    const fn is_won(&self) -> bool {
+        matches!(self.state, State::Won { .. })
     }
 
     const fn is_locked_win(&self) -> bool {

@@ -8,6 +8,7 @@ use crate::prop::{Prop, State};
 use crate::round::{COLUMNS, LIVES, Round};
 use crate::settings::Language;
 
+pub(crate) type Lcd = breadcade_kit::lcd::Lcd<{ COLUMNS as usize }, 2>;
 type Pen<'a> = breadcade_kit::lcd::Pen<'a, { COLUMNS as usize }, 2>;
 
 /// The custom characters: the wall, the cursor on the wall, and a life.
@@ -73,11 +74,23 @@ pub(crate) fn draw(prop: &Prop, pen: &mut Pen<'_>) {
         }
         State::Won { .. } => {
             code_row(pen, len);
-            pen.text(say(text!("WIN! Hold SET"), text!("WYGRANA!")));
+            pen.text(say(text!("WIN!"), text!("WYGRANA!")));
+            if !is_polish && !prop.settings.locked {
+                pen.text(text!(" Hold SET"));
+            }
         }
-        State::Lost { revealed } => {
-            code_row(pen, revealed);
-            pen.text(say(text!("LOSE! Hold SET"), text!("PRZEGRANA!")));
+        State::Lost(loss) => {
+            code_row(pen, loss.revealed);
+            if loss.wait > 0 {
+                pen.text(say(text!("LOSE! Wait "), text!("PRZEGRANA! ")));
+                pen.number(loss.wait.into());
+                pen.byte(b's');
+            } else if is_polish && prop.settings.locked && loss.age % 4 >= 2 {
+                // The Polish verdict leaves no room for the way on, so the two take turns.
+                pen.text(text!("Przytrzymaj SET"));
+            } else {
+                pen.text(say(text!("LOSE! Hold SET"), text!("PRZEGRANA!")));
+            }
         }
     }
 }

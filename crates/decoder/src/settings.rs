@@ -1,5 +1,8 @@
 //! What survives a power cut, and its bytes.
 
+use core::ops::Range;
+
+use breadcade_kit::prop::{self, Name};
 use breadcade_kit::text;
 use breadcade_kit::text::Text;
 use embedded_storage::nor_flash::NorFlash;
@@ -13,6 +16,13 @@ const POLISH: u8 = 1 << 2;
 const LOCKED: u8 = 1 << 3;
 const FIXED: u8 = 1 << 4;
 const WON: u8 = 1 << 5;
+const ACTIVE_LOW: u8 = 1 << 6;
+const STAFF_OFF: u8 = 1 << 7;
+
+// Places in the body, after the flags in byte 0.
+const CODE: Range<usize> = 1..11;
+const NAME: Range<usize> = 11..23;
+const RETRY: usize = 23;
 
 /// The language of the display. The console is always English.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,6 +54,12 @@ pub fn store_language(flash: &mut impl NorFlash, language: Language) -> Result<(
     journal.write(flash, stored.encode())
 }
 
+/// Whether high means solved on a board whose flash holds `stored`.
+pub fn solved_level(stored: &[u8]) -> bool {
+    let journal = Journal::mount_copy(stored);
+    Stored::decode(journal.newest()).settings.shared.level(true)
+}
+
 /// What the console sets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Settings {
@@ -51,6 +67,14 @@ pub(crate) struct Settings {
     pub(crate) level: Level,
     pub(crate) language: Language,
     pub(crate) locked: bool,
+    pub(crate) shared: prop::Settings,
+}
+
+impl Settings {
+    /// The seconds for which a loss must stand.
+    pub(crate) const fn wait(&self) -> u8 {
+        if self.locked { self.shared.retry } else { 0 }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,7 +85,7 @@ pub(crate) struct Stored {
 }
 
 impl Stored {
-    /// A byte of flags, then the code in ASCII padded with zeros. The defaults are all zeros.
+    /// The code and the name are ASCII, padded with zeros. The defaults are all zeros.
     pub(crate) fn encode(self) -> Body {
         let Self { settings, win } = self;
         let flag = |is_set: bool, bit: u8| if is_set { bit } else { 0 };
@@ -70,20 +94,30 @@ impl Stored {
             | flag(settings.language == Language::Polish, POLISH)
             | flag(settings.locked, LOCKED)
             | flag(settings.fixed_code.is_some(), FIXED)
-            | flag(win.is_some(), WON);
+            | flag(win.is_some(), WON)
+            | flag(settings.shared.is_active_low, ACTIVE_LOW)
+            | flag(settings.shared.is_staff_off, STAFF_OFF);
+        body[NAME].copy_from_slice(settings.shared.name.bytes());
+        body[RETRY] = settings.shared.retry;
         let digits = win.or(settings.fixed_code).into_iter().flat_map(Code::text);
-        body[1..]
+        body[CODE]
             .iter_mut()
             .zip(digits)
             .for_each(|(byte, digit)| *byte = digit);
         body
     }
 
-    pub(crate) fn decode([flags, digits @ ..]: Body) -> Self {
+    pub(crate) fn decode(body: Body) -> Self {
+        let (flags, digits) = (body[0], &body[CODE]);
         let has = |bit: u8| flags & bit != 0;
         let code = digits.split(|&byte| byte == 0).next().and_then(Code::parse);
+        let mut shared = prop::Settings::NEW;
+        shared.name = Name::parse(&body[NAME]).unwrap_or(Name::NONE);
+        shared.retry = body[RETRY];
+        (shared.is_active_low, shared.is_staff_off) = (has(ACTIVE_LOW), has(STAFF_OFF));
         Self {
             settings: Settings {
+                shared,
                 fixed_code: code.filter(|_| has(FIXED)),
                 level: Level::ALL[usize::from(flags & LEVEL)],
                 language: Language::ALL[usize::from(has(POLISH))],

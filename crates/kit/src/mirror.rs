@@ -6,18 +6,28 @@
 
 /// Byte `index`, below `2 * N`, of the record that holds `payload`.
 pub fn byte<const N: usize>(payload: &[u8; N], index: usize) -> u8 {
-    let byte = payload[index % N];
-    if index < N { byte } else { !byte }
+    byte_of(payload, index)
+}
+
+/// [`byte`], for a payload of any length.
+pub fn byte_of(payload: &[u8], index: usize) -> u8 {
+    match payload.get(index) {
+        Some(&byte) => byte,
+        None => payload.get(index - payload.len()).map_or(0, |byte| !byte),
+    }
 }
 
 /// The payload of the record whose bytes `read` gives by index, if the record is whole.
-pub fn open<const N: usize>(mut read: impl FnMut(usize) -> u8) -> Option<[u8; N]> {
+pub fn open<const N: usize>(read: impl FnMut(usize) -> u8) -> Option<[u8; N]> {
     let mut payload = [0; N];
-    for (index, byte) in payload.iter_mut().enumerate() {
+    open_into(&mut payload, read).then_some(payload)
+}
+
+/// [`open`], for a payload of any length. It tells whether the record is whole.
+pub fn open_into(payload: &mut [u8], mut read: impl FnMut(usize) -> u8) -> bool {
+    let len = payload.len();
+    payload.iter_mut().enumerate().all(|(index, byte)| {
         *byte = read(index);
-        if read(N + index) != !*byte {
-            return None;
-        }
-    }
-    Some(payload)
+        read(len + index) == !*byte
+    })
 }

@@ -1,5 +1,10 @@
 //! What every game that serves as an escape-room prop has in common.
 
+use crate::console::Command;
+use crate::lcd::Screen;
+use crate::text;
+use crate::text::{Text, Write};
+
 /// Where a game stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -31,4 +36,145 @@ pub struct Standing {
     pub has_staff_reset: bool,
     /// The seconds for which a locked loss must still stand.
     pub wait: u8,
+}
+
+/// What tells two props of one game apart: up to 12 small letters, digits, `-` and `_`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Name([u8; Self::LONGEST]);
+
+impl Name {
+    /// The most characters in a name.
+    pub const LONGEST: usize = 12;
+    /// The name of a prop that has been given none.
+    pub const NONE: Self = Self([0; _]);
+
+    /// The name in `text`, which may be padded with zeros. There is none in an empty text.
+    pub fn parse(text: &[u8]) -> Option<Self> {
+        let mut name = Self::NONE;
+        for (index, &byte) in text.iter().enumerate() {
+            match byte {
+                0 if index > 0 => break,
+                b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_' => *name.0.get_mut(index)? = byte,
+                _ => return None,
+            }
+        }
+        (!text.is_empty()).then_some(name)
+    }
+
+    /// The name, padded with zeros.
+    pub const fn bytes(&self) -> &[u8; Self::LONGEST] {
+        &self.0
+    }
+}
+
+/// The settings that every prop has. On a new board they are all zeros.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// `name`
+    pub name: Name,
+    /// `output low`
+    pub is_active_low: bool,
+    /// `retry`: the seconds for which a locked loss must stand.
+    pub retry: u8,
+    /// `staff off`
+    pub is_staff_off: bool,
+}
+
+impl Settings {
+    /// Those of a new board.
+    pub const NEW: Self = Self {
+        name: Name::NONE,
+        is_active_low: false,
+        retry: 0,
+        is_staff_off: false,
+    };
+
+    /// Carries out `name`, `output`, `retry` or `staff`, and refuses any other command as unknown.
+    pub fn change(&mut self, command: &Command<'_>) -> Result<(), Text> {
+        if text!("name").is(command.verb) {
+            self.name = Name::parse(command.argument)
+                .ok_or(text!("name takes 1 to 12 letters, digits, - and _"))?;
+        } else if text!("output").is(command.verb) {
+            self.is_active_low = (command.choice(text!("low"), text!("high")))
+                .ok_or(text!("output takes high or low"))?;
+        } else if text!("retry").is(command.verb) {
+            self.retry = (command.number()).ok_or(text!("retry takes 0 to 255 seconds"))?;
+        } else if text!("staff").is(command.verb) {
+            self.is_staff_off = !command.is_on().ok_or(text!("staff takes on or off"))?;
+        } else {
+            return Err(text!("unknown command, try help"));
+        }
+        Ok(())
+    }
+
+    /// Whether the solved pin is high.
+    pub const fn level(&self, is_solved: bool) -> bool {
+        is_solved != self.is_active_low
+    }
+
+    /// Writes the reply to `id`.
+    pub fn write_id(&self, game: Text, out: &mut impl Write) {
+        out.text(text!("ok game="));
+        out.text(game);
+        out.text(text!(concat!(
+            " version=",
+            env!("CARGO_PKG_VERSION"),
+            " name="
+        )));
+        for &byte in self.name.0.iter().take_while(|&&byte| byte != 0) {
+            out.byte(byte);
+        }
+    }
+
+    /// Writes the fields that end the reply to `status`.
+    pub fn write_status(&self, out: &mut impl Write) {
+        out.text(if self.is_active_low {
+            text!(" output=low retry=")
+        } else {
+            text!(" output=high retry=")
+        });
+        out.number(self.retry.into());
+        out.text(if self.is_staff_off {
+            text!(" staff=off")
+        } else {
+            text!(" staff=on")
+        });
+    }
+}
+
+/// Writes the reply to `buttons`. `names` has commas between them, and bit 0 of `closed` is the first.
+pub fn write_buttons(mut names: Text, mut closed: u8, out: &mut impl Write) {
+    out.text(text!("ok closed="));
+    if closed == 0 {
+        out.text(text!("none"));
+    }
+    while let byte @ 1.. = names.pop() {
+        let is_closed = closed & 1 == 1;
+        if byte == b',' {
+            closed >>= 1;
+        }
+        if is_closed && closed != 0 {
+            out.byte(byte);
+        }
+    }
+}
+
+/// Writes the reply to `row`: its first `columns` characters, with glyphs 0 to 2 as `#`, `@` and `+`.
+pub fn write_row<const COLUMNS: usize, const ROWS: usize>(
+    screen: &Screen<COLUMNS, ROWS>,
+    row: u8,
+    columns: u8,
+    out: &mut impl Write,
+) {
+    out.text(text!("ok |"));
+    for character in screen.row(row).take(columns.into()) {
+        out.byte(match character {
+            0 => b'#',
+            1 => b'@',
+            2 => b'+',
+            _ => character,
+        });
+    }
+    out.byte(b'|');
 }

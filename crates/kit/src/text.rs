@@ -38,12 +38,12 @@ impl Text {
 
     /// Takes the first byte off; 0 marks the end.
     #[cfg(not(target_arch = "avr"))]
-    fn pop(&mut self) -> u8 {
+    pub(crate) fn pop(&mut self) -> u8 {
         self.0.split_off_first().copied().unwrap_or(0)
     }
 
     #[cfg(target_arch = "avr")]
-    fn pop(&mut self) -> u8 {
+    pub(crate) fn pop(&mut self) -> u8 {
         let byte;
         // SAFETY: LPM only reads flash, where every address is readable, and changes nothing but
         // the two registers named here.

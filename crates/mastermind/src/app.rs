@@ -1,73 +1,90 @@
 //! The loop that ties the rules to a board.
 
-use breadcade_kit::console::LineReader;
 use breadcade_kit::lcd::Backpack;
 use breadcade_kit::prop::{Stage, Standing};
 use breadcade_kit::random::Rng;
-use breadcade_kit::time::{Alarm, Span, Tick};
+use breadcade_kit::time::{Alarm, Instant, Span, Tick};
 
-use crate::board::{Board, Key};
-use crate::console::{self, Outbox};
-use crate::controls::{Action, Controls, HINT_KEYS};
-use crate::game::{Game, Phase};
+use crate::board::Board;
+use crate::console::{Console, NOT_STORED, Order, Target};
+use crate::controls::{Action, Controls, Hold};
+use crate::log::{Event, Log};
+use crate::prop::Prop;
+use crate::round::{Phase, Round};
 use crate::screen::{self, Lcd, View};
 use crate::settings::{Setting, Settings};
 use crate::store::{Progress, Store};
 use crate::{leds, rules};
 
+const SECOND: Span = Span::millis(1_000);
 /// How long the last try and the prompt each stand in the small layout's second row.
 const PROMPT_TURN: Span = Span::millis(2_000);
-/// Console input taken in one turn: enough to outrun the line, too little to keep a button waiting.
-const BYTES_PER_TURN: u8 = 16;
 
 /// The whole game: rules, display, LEDs, buttons, console and settings.
 #[derive(Debug)]
 pub struct Mastermind {
     /// Something has changed that the screen or the LEDs may show.
     is_stale: bool,
+    /// Something has changed that the store or the solved output may have to follow.
+    is_unsaved: bool,
     is_prompting: bool,
-    /// What the console last said of the backpack.
-    is_reported_missing: bool,
-    prompt_turn: Alarm,
+    /// The command whose reply waits for the store.
+    order: Order,
+    log: Log,
+    /// Once a round is over: the next second of its wait, or turn of the prompt.
+    beat: Alarm,
     backpack: Backpack,
+    prop: Prop,
+    round: Round,
     store: Store,
-    game: Game,
     controls: Controls,
-    reader: LineReader,
     lcd: Lcd,
-    outbox: Outbox,
+    console: Console,
 }
 
 impl Mastermind {
     /// A game that is switched off. It is all zeros, so a firmware's `static` of it takes no flash.
     pub const OFF: Self = Self {
         is_stale: false,
+        is_unsaved: false,
         is_prompting: false,
-        is_reported_missing: false,
-        prompt_turn: Alarm::OFF,
+        order: Order::None,
+        log: Log::NEW,
+        beat: Alarm::OFF,
         backpack: Backpack::NEW,
+        prop: Prop::NEW,
+        round: Round::NEW,
         store: Store::NEW,
-        game: Game::NEW,
         controls: Controls::NEW,
-        reader: LineReader::NEW,
         lcd: Lcd::NEW,
-        outbox: Outbox::NEW,
+        console: Console::NEW,
     };
 
-    /// Reads the settings, toggles those whose button is held, and deals the first secret.
-    /// Call it once, on [`Mastermind::OFF`].
+    /// Reads the settings and drives the solved output. It then toggles the settings whose button is
+    /// held, and deals the first secret or shows a stored win. Call it once, on [`Mastermind::OFF`].
     pub fn power_on(&mut self, board: &mut impl Board) {
         self.store.mount(board);
-        let held = board.closed_keys();
-        self.controls.power_on(held);
-        self.store.settings.toggle(Settings::of_keys(held));
-        self.new_game(board);
+        self.store.get_prop(&mut self.prop);
+        board.set_solved(self.prop.shared.level(self.prop.is_won));
+        self.controls.power_on(board.closed_keys());
+        if self.prop.is_locked {
+            self.controls.held_from_boot = 0;
+        }
+        let toggled = Settings::of_keys(self.controls.held_from_boot);
+        self.store.settings.toggle(toggled);
+        self.deal(board);
+        if self.prop.is_won {
+            self.round.secret = self.prop.secret;
+            self.round.restore_win(self.prop.winning_try);
+        }
+        self.log.note(Event::Boot);
     }
 
-    /// Changes a setting, as the console does.
+    /// Changes a setting, as the console does. So debug mode stays off while the game is locked.
     pub fn set(&mut self, setting: Setting, is_on: bool) {
-        self.store.settings.set(setting, is_on);
-        self.is_stale = true;
+        let is_barred = setting == Setting::Debug && self.prop.is_locked;
+        self.store.settings.set(setting, is_on && !is_barred);
+        (self.is_stale, self.is_unsaved) = (true, true);
     }
 
     /// Whether a setting is on.
@@ -77,17 +94,20 @@ impl Mastermind {
 
     /// How many tries this game has used.
     pub const fn tries(&self) -> u8 {
-        self.game.tries
+        self.round.tries
     }
 
     /// Where the game stands.
     pub fn standing(&self) -> Standing {
         let mut standing = Standing::default();
-        standing.stage = match self.game.phase {
+        standing.stage = match self.round.phase {
             Phase::Playing => Stage::Playing,
             Phase::Won => Stage::Won,
             Phase::Lost => Stage::Lost,
         };
+        standing.is_locked = self.prop.is_locked;
+        standing.has_staff_reset = !self.prop.shared.is_staff_off;
+        standing.wait = self.round.wait;
         standing
     }
 
@@ -95,102 +115,226 @@ impl Mastermind {
     /// The time counts from this turn's one call of [`Board::now`].
     pub fn poll(&mut self, board: &mut impl Board) -> Span {
         let tick = &mut Tick::at(board.now());
-        self.game.is_assisted |= self.store.settings.has(Setting::Debug);
-        let watched = if self.game.is_over() {
-            Key::Enter.bit()
-        } else {
-            HINT_KEYS
-        };
-        if let Some(action) = self.controls.next(board.closed_keys(), watched, tick) {
+        self.round.is_assisted |= self.has(Setting::Debug);
+        let closed_keys = board.closed_keys();
+        if let Some(action) = self.controls.next(closed_keys, self.hold(), tick) {
             self.act(action, board, tick);
         }
-        if self.prompt_turn.rings(tick).is_some() {
-            self.is_prompting = !self.is_prompting;
-            self.prompt_turn.set(tick.now() + PROMPT_TURN, tick);
-            self.is_stale = true;
+        if let Some(at) = self.beat.rings(tick) {
+            self.take_beat(at, tick);
         }
         // A reply waits for the EEPROM, so `ok` means that the setting would survive a power cut.
         match self.store.poll(board, tick) {
-            Progress::Idle => self.serve_console(board, tick),
             Progress::Writing => {}
-            Progress::Failed => {
-                console::retract(&mut self.outbox);
-                self.is_stale = true;
-                tick.again();
-            }
+            Progress::Failed => self.give_up(board),
+            Progress::Idle if self.order != Order::None => self.obey(board, tick),
+            Progress::Idle if self.is_unsaved => self.save(board, tick),
+            // A press that is about to count, or to be drawn, must not wait for any text.
+            Progress::Idle if self.is_stale => tick.again(),
+            Progress::Idle if self.controls.is_changing => {}
+            Progress::Idle => self.serve_console(closed_keys, board, tick),
         }
-        if core::mem::take(&mut self.is_stale) {
-            self.redraw(board);
-        }
-        self.backpack.poll(&mut self.lcd, board, tick);
+        self.show(board, tick);
         tick.sleep()
+    }
+
+    /// The hold that would do something now.
+    fn hold(&self) -> Hold {
+        match self.round.phase {
+            Phase::Playing if self.prop.is_locked => Hold::Nothing,
+            Phase::Playing => Hold::Hint,
+            Phase::Won if self.prop.is_locked && self.prop.shared.is_staff_off => Hold::Nothing,
+            Phase::Won if self.prop.is_locked => Hold::StaffReset,
+            _ if self.round.wait > 0 => Hold::Nothing,
+            _ => Hold::NewRound,
+        }
     }
 
     fn act(&mut self, action: Action, board: &mut impl Board, tick: &mut Tick) {
         self.is_stale = true;
-        match (action, self.game.is_over()) {
-            (Action::Digit { place }, false) => self.game.turn_dial(place),
-            (Action::Enter, false) => {
-                self.game.enter();
-                if self.game.is_over() {
-                    self.end_game(tick);
-                }
-            }
-            (Action::Hold, false) => self.game.hint(),
-            (Action::Hold, true) => self.new_game(board),
+        match (action, self.round.is_over()) {
+            (Action::Digit { place }, false) => self.round.turn_dial(place),
+            (Action::Enter, false) => self.enter(tick),
+            (Action::Hold, false) => self.round.hint(),
+            (Action::Hold, true) => self.new_round(board),
             _ => {}
         }
     }
 
-    fn end_game(&mut self, tick: &mut Tick) {
-        self.controls.disarm();
-        self.prompt_turn.set(tick.now() + PROMPT_TURN, tick);
-        if !self.game.is_assisted {
-            self.store
-                .stats
-                .count(self.game.phase == Phase::Won, self.game.tries);
+    fn enter(&mut self, tick: &mut Tick) {
+        let tries = self.round.tries;
+        self.round.enter();
+        if self.round.tries != tries {
+            self.log.note(Event::Try);
+        }
+        if self.round.is_over() {
+            if !self.round.is_assisted {
+                (self.store.stats).count(self.round.is_won(), self.round.tries);
+            }
+            self.end_round(tick);
         }
     }
 
-    fn new_game(&mut self, board: &mut impl Board) {
-        self.game = Game::NEW;
-        self.game.secret = rules::deal(&mut Rng::new(board.entropy()));
+    fn end_round(&mut self, tick: &mut Tick) {
+        self.round.wait = if self.round.is_won() {
+            0
+        } else {
+            self.prop.wait()
+        };
         self.controls.disarm();
-        self.prompt_turn = Alarm::OFF;
-        (self.is_prompting, self.is_stale) = (false, true);
+        self.log.note(Event::End);
+        (self.is_prompting, self.is_unsaved) = (false, true);
+        self.schedule_beat(tick.now(), tick);
     }
 
-    /// Takes input only while the outbox is empty, so that a reply always fits.
-    fn serve_console(&mut self, board: &mut impl Board, tick: &mut Tick) {
-        self.outbox.flush(board);
-        if !self.outbox.is_empty() {
+    fn take_beat(&mut self, at: Instant, tick: &mut Tick) {
+        if self.round.wait > 0 {
+            self.round.wait -= 1;
+            self.controls.disarm();
+            // The wait gives way to the prompt, and not to the last try.
+            self.is_prompting = true;
+        } else {
+            self.is_prompting = !self.is_prompting;
+        }
+        self.is_stale = true;
+        self.schedule_beat(at, tick);
+    }
+
+    fn schedule_beat(&mut self, from: Instant, tick: &mut Tick) {
+        let span = if self.round.wait > 0 {
+            SECOND
+        } else {
+            PROMPT_TURN
+        };
+        self.beat.set(from + span, tick);
+    }
+
+    fn new_round(&mut self, board: &mut impl Board) {
+        self.deal(board);
+        self.log.begin_round();
+    }
+
+    fn deal(&mut self, board: &mut impl Board) {
+        self.round = Round::NEW;
+        self.round.secret = if self.prop.is_fixed {
+            self.prop.secret
+        } else {
+            rules::deal(&mut Rng::new(board.entropy()))
+        };
+        self.controls.disarm();
+        self.beat = Alarm::OFF;
+        (self.is_prompting, self.is_stale, self.is_unsaved) = (false, true, true);
+    }
+
+    /// Carries out the rest of a command that the store has taken.
+    fn obey(&mut self, board: &mut impl Board, tick: &mut Tick) {
+        let order = core::mem::take(&mut self.order);
+        tick.again();
+        if order == Order::Redraw {
             return;
         }
-        if self.is_reported_missing != self.backpack.is_missing() {
-            self.is_reported_missing = !self.is_reported_missing;
-            console::report_backpack(self.is_reported_missing, &mut self.outbox);
-            return tick.again();
+        let hold = self.hold();
+        self.store.get_prop(&mut self.prop);
+        self.round.wait = self.round.wait.min(self.prop.wait());
+        if self.prop.is_locked {
+            self.store.settings.set(Setting::Debug, false);
         }
-        for _ in 0..BYTES_PER_TURN {
-            let Some(input) = board.receive() else {
-                return;
-            };
-            tick.again();
-            if let Some(line) = self.reader.push(input) {
-                if console::answer(line, &self.game, &mut self.store, &mut self.outbox) {
-                    self.new_game(board);
-                }
-                self.is_stale = true;
-                return self.outbox.end_line();
+        match order {
+            Order::NewRound => self.new_round(board),
+            Order::Solve if !self.round.is_won() => {
+                self.round.phase = Phase::Won;
+                self.end_round(tick);
             }
+            // A win from before a power cut has had no prompt so far.
+            _ if self.round.is_over() && !self.beat.is_pending(tick) => {
+                self.schedule_beat(tick.now(), tick);
+            }
+            _ => {}
+        }
+        if self.hold() != hold {
+            self.controls.disarm();
+        }
+        (self.is_stale, self.is_unsaved) = (true, true);
+    }
+
+    /// The win's record comes before the output: a door that has opened must not shut at the next
+    /// power cut. The statistics come after it, since no door waits for them.
+    fn save(&mut self, board: &mut impl Board, tick: &mut Tick) {
+        self.prop.note(&self.round, self.round.is_won());
+        self.store.put_prop(&self.prop);
+        if !self.store.is_busy() {
+            self.drive_output(board);
+            self.store.put_play();
+        }
+        tick.again();
+    }
+
+    fn give_up(&mut self, board: &mut impl Board) {
+        self.is_stale = true;
+        if core::mem::take(&mut self.order) == Order::None {
+            self.log.note(Event::StoreFailed);
+            self.drive_output(board);
+        } else {
+            self.console.retract(NOT_STORED);
         }
     }
 
-    fn redraw(&mut self, board: &mut impl Board) {
+    fn drive_output(&mut self, board: &mut impl Board) {
+        board.set_solved(self.prop.shared.level(self.round.is_won()));
+        self.is_unsaved = false;
+    }
+
+    fn serve_console(&mut self, closed_keys: u8, board: &mut impl Board, tick: &mut Tick) {
+        if !self.console.flush(board) {
+            return;
+        }
+        let is_lcd_missing = self.backpack.is_missing();
+        if self.log.is_due() {
+            (self.console).log(|out| self.log.write(&self.round, is_lcd_missing, out));
+            return tick.again();
+        }
+        let mut target = Target {
+            prop: &self.prop,
+            round: &mut self.round,
+            store: &mut self.store,
+            log: &mut self.log,
+            lcd: &self.lcd,
+            is_lcd_missing,
+            closed_keys,
+        };
+        self.console.serve(board, tick, |command, _, out| {
+            self.order = target.answer(&command, out)?;
+            self.is_stale = self.order == Order::Redraw;
+            Ok(())
+        });
+    }
+
+    /// The LEDs come last, since they are sent while the display's first write is on its way.
+    fn show(&mut self, board: &mut impl Board, tick: &mut Tick) {
+        let is_stale = core::mem::take(&mut self.is_stale);
+        if is_stale {
+            self.redraw();
+        }
+        if self.controls.is_changing {
+            self.lcd.postpone_refresh();
+        }
+        let was_missing = self.backpack.is_missing();
+        self.backpack.poll(&mut self.lcd, board, tick);
+        if self.backpack.is_missing() != was_missing {
+            self.log.note(Event::Lcd);
+            tick.again();
+        }
+        if is_stale {
+            board.set_leds(&leds::colours(&self.round, self.has(Setting::Amber)));
+        }
+    }
+
+    fn redraw(&mut self) {
         let settings = self.store.settings;
         let view = View {
-            game: &self.game,
+            round: &self.round,
             settings,
+            is_locked: self.prop.is_locked,
             is_prompting: self.is_prompting,
         };
         self.lcd.screen.draw(
@@ -199,6 +343,5 @@ impl Mastermind {
                 toggled => screen::draw_settings(toggled, settings, pen),
             },
         );
-        board.set_leds(&leds::colours(&self.game, settings.has(Setting::Amber)));
     }
 }

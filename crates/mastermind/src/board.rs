@@ -49,6 +49,10 @@ pub trait Board: I2c + Serial + Eeprom {
     /// Sends the LEDs their green, red and blue bytes, the first LED first.
     fn set_leds(&mut self, colours: &[[u8; 3]; 4]);
 
+    /// Drives the solved pin to this level, if the board has one. It must float until the first
+    /// call, since only the settings say which level is safe.
+    fn set_solved(&mut self, _high: bool) {}
+
     /// 32 fresh bits, for one secret. They must differ at each power-on.
     fn entropy(&mut self) -> u32;
 }

@@ -1,109 +1,171 @@
 //! The console: what a line means, and what is said back.
 
-use breadcade_kit::console::Line;
+use breadcade_kit::console::Command;
+use breadcade_kit::prop::{write_buttons, write_row};
 use breadcade_kit::text;
 use breadcade_kit::text::{Text, Write};
 
-use crate::game::Game;
-use crate::screen::write_digits;
+use crate::log::{Event, Log};
+use crate::prop::Prop;
+use crate::round::{Phase, Round};
+use crate::rules::parse_secret;
+use crate::screen::{Lcd, write_digits};
 use crate::settings::Setting;
 use crate::store::Store;
 
-/// The reply to `help` is the longest line.
-pub(crate) type Outbox = breadcade_kit::console::Outbox<80>;
+/// The reply to `help`, which is the longest, and two line endings.
+const OUTBOX_SIZE: usize = 204;
+pub(crate) type Console = breadcade_kit::console::Console<OUTBOX_SIZE>;
+type Outbox = breadcade_kit::console::Outbox<OUTBOX_SIZE>;
 
-const NOT_STORED: Text = text!("EEPROM is worn or from newer firmware");
+pub(crate) const NOT_STORED: Text = text!("EEPROM is worn or from newer firmware");
+const HELP: Text = text!(
+    "ok help id name NAME status stats row N buttons new reset solve secret [NNNN|random] \
+     lock on|off output high|low retry S staff on|off echo on|off lcd 16x2|20x4 lang en|sk \
+     amber on|off debug on|off"
+);
 
-/// Carries out a line and writes its reply, less the line ending.
-/// Returns whether it asks for a new game.
-pub(crate) fn answer(
-    line: Result<Line<'_>, Text>,
-    game: &Game,
-    store: &mut Store,
-    out: &mut Outbox,
-) -> bool {
-    let line = match line {
-        Ok(line) => line,
-        Err(cause) => {
-            out.refuse(cause);
-            return false;
+/// What is left to do of a command, once the store has taken its part.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Order {
+    #[default]
+    None,
+    /// One of the players' settings has changed.
+    Redraw,
+    /// One of the game master's has.
+    Configure,
+    NewRound,
+    Solve,
+}
+
+/// What a command can read and change.
+pub(crate) struct Target<'a> {
+    pub(crate) prop: &'a Prop,
+    pub(crate) round: &'a mut Round,
+    pub(crate) store: &'a mut Store,
+    pub(crate) log: &'a mut Log,
+    pub(crate) lcd: &'a Lcd,
+    pub(crate) is_lcd_missing: bool,
+    pub(crate) closed_keys: u8,
+}
+
+impl Target<'_> {
+    /// Writes the reply that will hold if the store takes the change.
+    pub(crate) fn answer(
+        &mut self,
+        command: &Command<'_>,
+        out: &mut Outbox,
+    ) -> Result<Order, Text> {
+        let is = |verb: Text| verb.is(command.verb);
+        if is(text!("help")) {
+            command.alone()?;
+            out.text(HELP);
+        } else if is(text!("id")) {
+            command.alone()?;
+            self.prop.shared.write_id(text!("mastermind"), out);
+        } else if is(text!("status")) {
+            command.alone()?;
+            self.write_status(out);
+        } else if is(text!("stats")) {
+            command.alone()?;
+            field(text!("ok played="), self.store.stats.played, out);
+            field(text!(" won="), self.store.stats.won, out);
+            field(text!(" best="), self.store.stats.best.into(), out);
+        } else if is(text!("buttons")) {
+            command.alone()?;
+            write_buttons(text!("1,2,3,4,enter"), self.closed_keys, out);
+            // Whoever checks the wiring may have come too late to hear of this.
+            if self.is_lcd_missing {
+                self.log.note(Event::Lcd);
+            }
+        } else if is(text!("row")) {
+            let (columns, rows, cause) = if self.store.settings.has(Setting::LargeLcd) {
+                (20, 4, text!("row takes 0 to 3"))
+            } else {
+                (16, 2, text!("row takes 0 or 1"))
+            };
+            let row = command.number().filter(|&row| row < rows).ok_or(cause)?;
+            write_row(&self.lcd.screen, row, columns, out);
+        } else if is(text!("secret")) && command.argument.is_empty() {
+            self.round.is_assisted = true;
+            out.text(text!("ok secret="));
+            write_digits(&self.round.secret, out);
+        } else {
+            let order = match Setting::ALL.iter().find(|setting| is(setting.name())) {
+                Some(&setting) => self.set(setting, command)?,
+                None => self.change_prop(command)?,
+            };
+            out.confirm(*command);
+            return Ok(order);
         }
-    };
-    if let Some(&setting) = Setting::ALL
-        .iter()
-        .find(|setting| setting.name().is(line.verb))
-    {
-        set(setting, line, store, out);
-        return false;
+        Ok(Order::None)
     }
-    let is = |command: Text| line.argument.is_empty() && command.is(line.verb);
-    if is(text!("new")) {
-        out.confirm(line);
-        return true;
-    }
-    if is(text!("help")) {
-        out.text(text!(
-            "ok help new status stats lcd 16x2|20x4 lang en|sk amber on|off debug on|off"
-        ));
-    } else if is(text!("status")) {
-        write_status(game, store, out);
-    } else if is(text!("stats")) {
-        field(text!("ok played="), store.stats.played, out);
-        field(text!(" won="), store.stats.won, out);
-        field(text!(" best="), store.stats.best.into(), out);
-    } else {
-        out.refuse(text!("unknown command, try help"));
-    }
-    false
-}
 
-fn set(setting: Setting, line: Line<'_>, store: &mut Store, out: &mut Outbox) {
-    let (on, off) = (setting.value(true), setting.value(false));
-    let is_on = on.is(line.argument);
-    if !is_on && !off.is(line.argument) {
-        out.refuse(setting.name());
-        out.text(text!(" takes "));
-        out.text(off);
-        out.text(text!(" or "));
-        out.text(on);
-    } else if store.is_closed && setting != Setting::Debug {
-        out.refuse(NOT_STORED);
-    } else {
-        store.settings.set(setting, is_on);
-        out.confirm(line);
+    fn set(&mut self, setting: Setting, command: &Command<'_>) -> Result<Order, Text> {
+        let is_on = command.choice(setting.value(true), setting.value(false));
+        let is_on = is_on.ok_or(setting.usage())?;
+        if setting == Setting::Debug && is_on && self.prop.is_locked {
+            return Err(text!("debug needs lock off"));
+        }
+        self.store.settings.set(setting, is_on);
+        self.store.put_play();
+        Ok(Order::Redraw)
     }
-}
 
-fn write_status(game: &Game, store: &Store, out: &mut Outbox) {
-    field(text!("ok try="), game.tries.into(), out);
-    out.text(text!(" dial="));
-    write_digits(&game.dial, out);
-    for &setting in Setting::ALL {
-        out.byte(b' ');
-        out.text(setting.name());
-        out.byte(b'=');
-        out.text(setting.value(store.settings.has(setting)));
+    fn change_prop(&mut self, command: &Command<'_>) -> Result<Order, Text> {
+        let is = |verb: Text| verb.is(command.verb);
+        let (mut next, mut order) = (self.prop.clone(), Order::NewRound);
+        if is(text!("new")) || is(text!("reset")) {
+            command.alone()?;
+        } else if is(text!("solve")) {
+            command.alone()?;
+            order = Order::Solve;
+        } else if is(text!("secret")) {
+            next.is_fixed = !text!("random").is(command.argument);
+            if next.is_fixed {
+                next.secret = parse_secret(command.argument)
+                    .ok_or(text!("secret takes 4 different digits, or random"))?;
+            }
+        } else if is(text!("lock")) {
+            next.is_locked = command.is_on().ok_or(text!("lock takes on or off"))?;
+            if !next.is_locked {
+                order = Order::Configure;
+            }
+        } else {
+            next.shared.change(command)?;
+            order = Order::Configure;
+        }
+        let is_won = order == Order::Solve || (order == Order::Configure && self.round.is_won());
+        next.note(self.round, is_won);
+        self.store.put_prop(&next);
+        Ok(order)
+    }
+
+    fn write_status(&self, out: &mut Outbox) {
+        field(text!("ok try="), self.round.tries.into(), out);
+        out.text(text!(" dial="));
+        write_digits(&self.round.dial, out);
+        for &setting in Setting::ALL {
+            out.byte(b' ');
+            out.text(setting.name());
+            out.byte(b'=');
+            out.text(setting.value(self.store.settings.has(setting)));
+        }
+        out.text(match self.round.phase {
+            Phase::Playing => text!(" state=game"),
+            Phase::Won => text!(" state=won"),
+            Phase::Lost => text!(" state=lost"),
+        });
+        out.text(if self.prop.is_locked {
+            text!(" lock=on")
+        } else {
+            text!(" lock=off")
+        });
+        self.prop.shared.write_status(out);
     }
 }
 
 fn field(label: Text, value: u16, out: &mut Outbox) {
     out.text(label);
     out.number(value);
-}
-
-/// Replaces the `ok` that was waiting for a write which has failed.
-pub(crate) fn retract(out: &mut Outbox) {
-    out.clear();
-    out.refuse(NOT_STORED);
-    out.end_line();
-}
-
-/// Tells that the LCD's backpack has gone, or is back.
-pub(crate) fn report_backpack(is_missing: bool, out: &mut Outbox) {
-    out.text(if is_missing {
-        text!("event lcd missing: no I2C backpack answers")
-    } else {
-        text!("event lcd found")
-    });
-    out.end_line();
 }

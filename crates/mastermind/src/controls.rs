@@ -1,14 +1,28 @@
-//! Turns five contacts into presses, and into the two holds that mean something.
+//! Turns five contacts into presses, and into the holds that mean something.
 
 use breadcade_kit::button::{Button, Edge};
 use breadcade_kit::time::{Alarm, Span, Tick};
 
 use crate::board::Key;
 
-const HOLD: Span = Span::millis(1_000);
+/// Keys that mean something when they are held together.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(u8)]
+pub(crate) enum Hold {
+    Nothing = 0,
+    Hint = Key::One.bit() | Key::Four.bit(),
+    NewRound = Key::Enter.bit(),
+    StaffReset = Key::Two.bit() | Key::Three.bit(),
+}
 
-/// The keys that ask for a hint when held together.
-pub(crate) const HINT_KEYS: u8 = Key::One.bit() | Key::Four.bit();
+impl Hold {
+    const fn time(self) -> Span {
+        match self {
+            Self::StaffReset => Span::millis(5_000),
+            _ => Span::millis(1_000),
+        }
+    }
+}
 
 pub(crate) enum Action {
     Digit {
@@ -17,7 +31,7 @@ pub(crate) enum Action {
     Enter,
     /// Some key came up.
     Release,
-    /// The keys being watched have all been down for a second.
+    /// The keys being watched have all been down for long enough.
     Hold,
 }
 
@@ -25,6 +39,8 @@ pub(crate) enum Action {
 pub(crate) struct Controls {
     /// Keys that have been down ever since power-on.
     pub(crate) held_from_boot: u8,
+    /// Some contact has yet to count or to be dismissed.
+    pub(crate) is_changing: bool,
     /// Keys that are down, and were pressed since the last [`Controls::disarm`].
     live: u8,
     hold: Alarm,
@@ -34,6 +50,7 @@ pub(crate) struct Controls {
 impl Controls {
     pub(crate) const NEW: Self = Self {
         held_from_boot: 0,
+        is_changing: false,
         live: 0,
         hold: Alarm::OFF,
         buttons: [Button::new(false); _],
@@ -48,9 +65,10 @@ impl Controls {
     }
 
     /// The next thing that the player did, if any; the loop then takes another turn for the rest.
-    /// `watched` are the keys whose hold is of interest.
-    pub(crate) fn next(&mut self, closed: u8, watched: u8, tick: &mut Tick) -> Option<Action> {
-        let (mut key, mut held) = (1, 0);
+    /// `hold` is the one that would do something now.
+    pub(crate) fn next(&mut self, closed: u8, hold: Hold, tick: &mut Tick) -> Option<Action> {
+        let (mut key, mut held, watched) = (1, 0, hold as u8);
+        self.is_changing = false;
         for (place, button) in (0..).zip(&mut self.buttons) {
             if let Some(edge) = button.update(closed & key != 0, tick) {
                 tick.again();
@@ -61,7 +79,7 @@ impl Controls {
                 }
                 self.live |= key;
                 if key & watched != 0 {
-                    self.hold.set(button.since() + HOLD, tick);
+                    self.hold.set(button.since() + hold.time(), tick);
                 }
                 return Some(if key == Key::Enter.bit() {
                     Action::Enter
@@ -72,9 +90,10 @@ impl Controls {
             if button.is_held() {
                 held |= key;
             }
+            self.is_changing |= button.is_changing();
             key <<= 1;
         }
-        (held & self.live & watched == watched && self.hold.rings(tick).is_some())
+        (watched != 0 && held & self.live & watched == watched && self.hold.rings(tick).is_some())
             .then_some(Action::Hold)
     }
 

@@ -1,15 +1,17 @@
-//! The LEDs as a function of the newest try.
+//! The LEDs as a function of the round.
 
-use crate::game::Game;
+use crate::round::Round;
 use crate::rules::{Mark, PLACES};
 
 /// A quarter of full brightness.
 const LIT: u8 = 64;
 
 /// Green, red and blue for each LED, the order in which a WS2812 takes them.
-pub(crate) fn colours(game: &Game, has_amber: bool) -> [[u8; 3]; PLACES] {
+pub(crate) fn colours(round: &Round, has_amber: bool) -> [[u8; 3]; PLACES] {
     let mut colours = [[0; 3]; PLACES];
-    if let Some(newest) = game.nth_try(game.tries) {
+    if round.is_won() {
+        colours.iter_mut().for_each(|[green, ..]| *green = LIT);
+    } else if let Some(newest) = round.nth_try(round.tries) {
         for ([green, red, _], &mark) in colours.iter_mut().zip(&newest.marks) {
             (*green, *red) = match mark {
                 Mark::Exact => (LIT, 0),

@@ -1,4 +1,5 @@
 //! Mastermind for five buttons, an LCD and four RGB LEDs: find four different digits in ten tries.
+//! It also serves as an escape-room prop.
 //!
 //! Give [`Mastermind`] a [`Board`], call [`Mastermind::power_on`] once and [`Mastermind::poll`] in a
 //! loop; that is all a firmware does.
@@ -10,15 +11,18 @@ mod app;
 mod board;
 mod console;
 mod controls;
-mod game;
 mod hint;
 mod leds;
+mod log;
+mod prop;
+mod round;
 mod rules;
 mod screen;
+mod series;
 mod settings;
 mod store;
 
 pub use app::Mastermind;
 pub use board::{Board, EEPROM_SIZE, Eeprom, Key};
 pub use settings::Setting;
-pub use store::store_setting;
+pub use store::{solved_level, store_setting};

@@ -59,6 +59,18 @@ pub(crate) fn deal(rng: &mut Rng) -> Digits {
     secret
 }
 
+/// The secret that `text` spells in ASCII, if that is four different digits.
+pub(crate) fn parse_secret(text: &[u8]) -> Option<Digits> {
+    let mut secret = Digits::try_from(text).ok()?;
+    for digit in &mut secret {
+        if !digit.is_ascii_digit() || text.iter().filter(|&byte| byte == digit).count() > 1 {
+            return None;
+        }
+        *digit -= b'0';
+    }
+    Some(secret)
+}
+
 #[cfg(test)]
 mod tests {
     extern crate std;

@@ -6,8 +6,8 @@
 use breadcade_kit::text;
 use breadcade_kit::text::{Text, Write};
 
-use crate::game::{Game, Phase};
-use crate::rules::Digits;
+use crate::round::{Phase, Round};
+use crate::rules::{Digits, Try};
 use crate::settings::{Setting, Settings};
 
 pub(crate) type Lcd = breadcade_kit::lcd::Lcd<20, 4>;
@@ -16,6 +16,11 @@ type Pen<'a> = breadcade_kit::lcd::Pen<'a, 20, 4>;
 /// Writes the four digits of a guess or a secret.
 pub(crate) fn write_digits(digits: &Digits, out: &mut impl Write) {
     digits.iter().for_each(|&digit| out.digit(digit));
+}
+
+/// Writes the four marks of a try.
+pub(crate) fn write_marks(made: &Try, out: &mut impl Write) {
+    made.marks.iter().for_each(|&mark| out.byte(mark as u8));
 }
 
 /// Names the value of each setting in `toggled`, one to a row.
@@ -31,8 +36,9 @@ pub(crate) fn draw_settings(toggled: Settings, settings: Settings, pen: &mut Pen
 }
 
 pub(crate) struct View<'a> {
-    pub(crate) game: &'a Game,
+    pub(crate) round: &'a Round,
     pub(crate) settings: Settings,
+    pub(crate) is_locked: bool,
     /// On the small layout, it is the prompt's turn in row 1.
     pub(crate) is_prompting: bool,
 }
@@ -47,23 +53,20 @@ impl View<'_> {
     }
 
     fn draw_large(&self, pen: &mut Pen<'_>) {
-        let game = self.game;
-        if game.is_over() {
-            self.say(
-                text!("GAME OVER hold ENTER"),
-                text!("KONIEC HRY drz ENTER"),
-                pen,
-            );
+        let round = self.round;
+        if round.is_over() {
+            self.say(text!("GAME OVER "), text!("KONIEC HRY "), pen);
+            self.way_on(pen);
             pen.end_row();
             self.try_row(0, pen);
-            match game.phase {
+            match round.phase {
                 Phase::Won => self.say(text!("YOU WIN!"), text!("VYHRALI STE!"), pen),
                 _ => self.say(text!("YOU LOSE!"), text!("PREHRALI STE!"), pen),
             }
             pen.end_row();
         } else {
             self.say(text!("GUESS:"), text!("ZADANE CISLO:"), pen);
-            self.end_row_with(&game.dial, pen);
+            self.end_row_with(&round.dial, pen);
             self.try_row(0, pen);
             self.try_row(1, pen);
             if !self.settings.has(Setting::Debug) {
@@ -71,39 +74,48 @@ impl View<'_> {
             }
         }
         self.say(text!("SECRET:"), text!("HLADANE CISLO:"), pen);
-        self.end_row_with(&game.secret, pen);
+        self.end_row_with_secret(pen);
     }
 
     fn draw_small(&self, pen: &mut Pen<'_>) {
-        let game = self.game;
-        match game.phase {
+        let round = self.round;
+        match round.phase {
             Phase::Won => self.say(text!("YOU WIN!"), text!("VYHRA!"), pen),
             Phase::Lost => self.say(text!("YOU LOSE!"), text!("PREHRA!"), pen),
             Phase::Playing if self.settings.has(Setting::Debug) => {
                 pen.byte(b'[');
-                write_digits(&game.secret, pen);
+                write_digits(&round.secret, pen);
                 pen.byte(b']');
             }
             Phase::Playing => self.say(text!("GUESS:"), text!("CISLO:"), pen),
         }
-        self.end_row_with(
-            if game.is_over() {
-                &game.secret
-            } else {
-                &game.dial
-            },
-            pen,
-        );
-        if self.is_prompting {
-            self.say(text!("NEW: hold ENTER"), text!("NOVA: drz ENTER"), pen);
+        if round.is_over() {
+            self.end_row_with_secret(pen);
+        } else {
+            self.end_row_with(&round.dial, pen);
+        }
+        if round.wait > 0 || (self.is_prompting && !self.is_locked_win()) {
+            self.say(text!("NEW: "), text!("NOVA: "), pen);
+            self.way_on(pen);
         } else {
             self.try_row(0, pen);
         }
     }
 
+    /// What leads to a new round, if players have a way.
+    fn way_on(&self, pen: &mut Pen<'_>) {
+        if self.round.wait > 0 {
+            self.say(text!("wait "), text!("este "), pen);
+            pen.number(self.round.wait.into());
+            pen.byte(b's');
+        } else if !self.is_locked_win() {
+            self.say(text!("hold ENTER"), text!("drz ENTER"), pen);
+        }
+    }
+
     /// The try that came `back` before the chosen one. The top row is there even before the first.
     fn try_row(&self, back: u8, pen: &mut Pen<'_>) {
-        let number = self.game.chosen.saturating_sub(back);
+        let number = self.round.chosen.saturating_sub(back);
         if number > 0 || back == 0 {
             if self.is_large() {
                 self.say(text!("TRY: "), text!("POKUS: "), pen);
@@ -112,18 +124,36 @@ impl View<'_> {
             }
             pen.number(number.into());
         }
-        let Some(made) = self.game.nth_try(number) else {
+        let Some(made) = self.round.nth_try(number) else {
             return pen.end_row();
         };
         pen.pad_to(if self.is_large() { 10 } else { 7 });
-        made.marks.iter().for_each(|&mark| pen.byte(mark as u8));
+        write_marks(&made, pen);
         self.end_row_with(&made.guess, pen);
     }
 
     fn end_row_with(&self, digits: &Digits, pen: &mut Pen<'_>) {
-        pen.pad_to(if self.is_large() { 16 } else { 12 });
+        self.pad_to_digits(pen);
         write_digits(digits, pen);
         pen.end_row();
+    }
+
+    fn end_row_with_secret(&self, pen: &mut Pen<'_>) {
+        if self.is_locked && !self.round.is_won() {
+            self.pad_to_digits(pen);
+            pen.text(text!("****"));
+            pen.end_row();
+        } else {
+            self.end_row_with(&self.round.secret, pen);
+        }
+    }
+
+    fn pad_to_digits(&self, pen: &mut Pen<'_>) {
+        pen.pad_to(if self.is_large() { 16 } else { 12 });
+    }
+
+    fn is_locked_win(&self) -> bool {
+        self.is_locked && self.round.is_won()
     }
 
     fn say(&self, english: Text, slovak: Text, pen: &mut Pen<'_>) {

@@ -32,6 +32,15 @@ impl Setting {
         }
     }
 
+    pub(crate) fn usage(self) -> Text {
+        match self {
+            Self::LargeLcd => text!("lcd takes 16x2 or 20x4"),
+            Self::Slovak => text!("lang takes en or sk"),
+            Self::Amber => text!("amber takes off or on"),
+            Self::Debug => text!("debug takes off or on"),
+        }
+    }
+
     #[inline(never)] // Smaller on an Uno.
     pub(crate) fn value(self, is_on: bool) -> Text {
         match (self, is_on) {

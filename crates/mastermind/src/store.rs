@@ -1,28 +1,18 @@
-//! Keeps the settings and statistics in EEPROM, whatever moment the power fails.
+//! Keeps the settings, the statistics and a locked win in EEPROM, whatever moment the power fails.
 //!
-//! Each change is a new mirrored record in the next of 64 slots, written a byte at a time between
-//! turns of the game. `docs/storage.md` has the format.
+//! Each change is a new mirrored record in the next slot of its series, written a byte at a time
+//! between turns of the game.
 
-use breadcade_kit::mirror;
+use breadcade_kit::prop::Name;
 use breadcade_kit::time::{Instant, Span, Tick};
 
 use crate::board::{EEPROM_SIZE, Eeprom};
+use crate::prop::Prop;
+use crate::series::{Record, SLOT_SIZE, Series, VERSION, address};
 use crate::settings::{Setting, Settings, Stats};
 
-const VERSION: u8 = 1;
-const PAYLOAD_SIZE: usize = 8;
-const SLOT_SIZE: u8 = 2 * PAYLOAD_SIZE as u8;
-const WRITE_POLL: Span = Span::micros(500);
+const WRITE_POLL: Span = Span::micros(200);
 const SLOTS: u8 = (EEPROM_SIZE / SLOT_SIZE as u16) as u8;
-
-/// The version, five bytes of values, and the record's number, which also picks its slot. The
-/// number's low byte comes last. Its mirror is the final byte written, and differs from what the
-/// slot held, so it is the byte that makes a record whole.
-type Payload = [u8; PAYLOAD_SIZE];
-
-fn number(&[.., high, low]: &Payload) -> u16 {
-    u16::from_le_bytes([low, high])
-}
 
 /// Sets a setting in an EEPROM before the board starts, keeping all else that is stored.
 /// It waits for the writes to end, and returns false if the EEPROM is worn or from a later firmware.
@@ -30,59 +20,93 @@ pub fn store_setting(eeprom: &mut impl Eeprom, setting: Setting, is_on: bool) ->
     let mut store = Store::NEW;
     store.mount(eeprom);
     store.settings.set(setting, is_on);
-    while store.poll(eeprom, &mut Tick::at(Instant::from_micros(0))) == Progress::Writing {}
-    !store.is_closed
+    store.put_play();
+    loop {
+        match store.poll(eeprom, &mut Tick::at(Instant::from_micros(0))) {
+            Progress::Writing => {}
+            end => return end == Progress::Idle && !store.is_newer_format,
+        }
+    }
+}
+
+/// Whether high means solved on a board whose EEPROM holds `stored`.
+pub fn solved_level(stored: &[u8]) -> bool {
+    let (mut store, mut prop) = (Store::NEW, Prop::NEW);
+    store.load(|address| stored.get(usize::from(address)).copied().unwrap_or(0xFF));
+    store.get_prop(&mut prop);
+    prop.shared.level(true)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Progress {
     Idle,
     Writing,
-    /// No slot took the change, so it has been undone.
+    /// The EEPROM did not take the change, so the store is back to what that holds.
     Failed,
 }
 
 #[derive(Debug)]
 pub(crate) struct Store {
-    /// Change these freely: [`Store::poll`] notices.
+    /// [`Store::put_play`] stores these two.
     pub(crate) settings: Settings,
     pub(crate) stats: Stats,
-    /// Nothing more is written: a later firmware owns the EEPROM, or every slot has failed.
-    pub(crate) is_closed: bool,
-    /// The newest record, or the one being written.
-    record: Payload,
-    /// How many bytes of `record` have yet to be written and read back.
-    bytes_left: u8,
-    /// Whether the next of those has been written.
+    /// A later firmware owns the EEPROM, so every change fails.
+    is_newer_format: bool,
+    /// A bit for each series whose record has yet to be written.
+    due: u8,
+    /// How many bytes of the first such record have been written and read back.
+    bytes_done: u8,
+    /// Whether the next of its bytes has been written.
     is_byte_written: bool,
-    failed_slots: u8,
+    /// How many slots it has been tried in.
+    tries: u8,
+    /// For each series its newest record, or the one that is due.
+    records: [Record; 3],
 }
 
 impl Store {
     pub(crate) const NEW: Self = Self {
         settings: Settings::NONE,
         stats: Stats::NONE,
-        is_closed: false,
-        record: [0; _],
-        bytes_left: 0,
+        is_newer_format: false,
+        due: 0,
+        bytes_done: 0,
         is_byte_written: false,
-        failed_slots: 0,
+        tries: 0,
+        records: [Record::NONE; _],
     };
 
     pub(crate) fn mount(&mut self, eeprom: &mut impl Eeprom) {
-        self.record = [0; _];
+        self.load(|address| eeprom.read(address));
+    }
+
+    fn load(&mut self, mut read: impl FnMut(u16) -> u8) {
+        (self.records, self.due, self.tries) = ([Record::NONE; _], 0, 0);
+        let [play, prop, name] = &mut self.records;
+        let mut found = Record::NONE;
         for slot in 0..SLOTS {
-            let Some(record) = mirror::open(|index| eeprom.read(address(slot, index as u8))) else {
-                continue;
-            };
-            match record[0] {
-                VERSION if self.is_outranked_by(&record) => self.record = record,
-                // 0xFF is what an erased half next to a cleared half would claim.
-                version => self.is_closed |= (VERSION + 1..0xFF).contains(&version),
+            if found.read(Series::Play, slot, &mut read) {
+                let version = *found.version();
+                // 0xFF is what erased bytes next to cleared ones would claim.
+                self.is_newer_format |= (VERSION + 1..0xFF).contains(&version);
+                let newest = match version {
+                    VERSION if slot >= Series::Prop.slot(0) => &mut *prop,
+                    1 | VERSION => &mut *play,
+                    _ => continue,
+                };
+                let known = *newest.version();
+                if version > known || (version == known && found.follows(newest)) {
+                    *newest = found;
+                }
+            } else if slot == Series::Name.slot(slot / 2)
+                && found.read(Series::Name, slot, &mut read)
+                && Name::parse(found.name()).is_some()
+                && (name.name()[0] == 0 || found.follows(name))
+            {
+                *name = found;
             }
         }
-        let [_, flags, played @ .., won_low, won_high, _, _] = self.record;
-        self.record[0] = VERSION;
+        let [flags, played @ .., won_low, won_high] = *play.values();
         self.settings.restore(flags);
         self.stats = Stats {
             played: u16::from_le_bytes(played),
@@ -91,70 +115,105 @@ impl Store {
         };
     }
 
-    /// Numbers wrap, but those in use at one time are far less than half the way round apart.
-    fn is_outranked_by(&self, record: &Payload) -> bool {
-        self.record[0] != VERSION || number(record).wrapping_sub(number(&self.record)) as i16 > 0
+    pub(crate) fn get_prop(&mut self, prop: &mut Prop) {
+        prop.decode(self.record(Series::Prop).values());
+        prop.shared.name = Name::parse(self.record(Series::Name).name()).unwrap_or(Name::NONE);
     }
 
-    /// Moves a write on by one byte.
-    pub(crate) fn poll(&mut self, eeprom: &mut impl Eeprom, tick: &mut Tick) -> Progress {
-        if self.is_closed || (self.bytes_left == 0 && !self.begin_record()) {
-            return Progress::Idle;
+    /// Begins to store what has changed in `prop`. Call it only while the store is idle.
+    pub(crate) fn put_prop(&mut self, prop: &Prop) {
+        let is_changed = update(self.record(Series::Prop).values(), &prop.encode());
+        let is_renamed = update(self.record(Series::Name).name(), prop.shared.name.bytes());
+        self.due =
+            u8::from(is_changed) << Series::Prop as u8 | u8::from(is_renamed) << Series::Name as u8;
+        // Format 1 may have left its newest record where the other series now lie. It moves first.
+        let play = self.record(Series::Play);
+        let is_in_the_way =
+            *play.version() == 1 && play.number() as u8 % SLOTS >= Series::Play.len();
+        if is_in_the_way && self.is_busy() {
+            self.due |= 1 << Series::Play as u8;
         }
-        // One more slot would be the one with the last good record.
-        if self.failed_slots == SLOTS - 1 {
-            self.is_closed = true;
-            self.mount(eeprom);
-            return Progress::Failed;
-        }
-        if eeprom.is_writing() {
-            tick.wake_in(WRITE_POLL);
-        } else {
-            self.write_byte(eeprom);
-            tick.again();
-        }
-        Progress::Writing
     }
 
-    fn begin_record(&mut self) -> bool {
+    /// Begins to store the settings and statistics, if they have changed. Call it only while the
+    /// store is idle.
+    pub(crate) fn put_play(&mut self) {
         let Stats { played, won, best } = self.stats;
         let [played_low, played_high] = played.to_le_bytes();
         let [won_low, won_high] = won.to_le_bytes();
         let flags = best << 4 | self.settings.stored().0;
         let values = [flags, played_low, played_high, won_low, won_high];
-        let mut is_changed = false;
-        for (stored, &value) in self.record[1..].iter_mut().zip(&values) {
-            is_changed |= core::mem::replace(stored, value) != value;
-        }
-        if is_changed {
-            self.failed_slots = 0;
-            self.begin_next_slot();
-        }
-        is_changed
+        self.due =
+            u8::from(update(self.record(Series::Play).values(), &values)) << Series::Play as u8;
     }
 
-    fn begin_next_slot(&mut self) {
-        [self.record[7], self.record[6]] = number(&self.record).wrapping_add(1).to_le_bytes();
-        self.bytes_left = SLOT_SIZE;
+    pub(crate) const fn is_busy(&self) -> bool {
+        self.due != 0
     }
 
-    fn write_byte(&mut self, eeprom: &mut impl Eeprom) {
-        let index = SLOT_SIZE - self.bytes_left;
-        let address = address(number(&self.record) as u8 % SLOTS, index);
-        let byte = mirror::byte(&self.record, index.into());
+    /// Moves a write on by one byte.
+    pub(crate) fn poll(&mut self, eeprom: &mut impl Eeprom, tick: &mut Tick) -> Progress {
+        let series = match self.due {
+            0 => return Progress::Idle,
+            due if due & 1 << Series::Play as u8 != 0 => Series::Play,
+            due if due & 1 << Series::Prop as u8 != 0 => Series::Prop,
+            _ => Series::Name,
+        };
+        if eeprom.is_writing() {
+            tick.wake_in(WRITE_POLL);
+            return Progress::Writing;
+        }
+        tick.again();
+        let needs_slot = self.tries == 0 || !self.write_byte(series, eeprom);
+        if needs_slot {
+            self.tries += 1;
+            // The last slot of the round is the one with the newest good record.
+            if self.is_newer_format || self.tries == series.len() {
+                self.mount(eeprom);
+                return Progress::Failed;
+            }
+            self.bytes_done = 0;
+            let record = self.record(series);
+            record.take_next_number();
+            if series != Series::Name {
+                *record.version() = VERSION;
+            }
+        } else if self.bytes_done == series.record_size() {
+            // That clears the lowest bit.
+            self.due &= self.due - 1;
+            self.tries = 0;
+        }
+        Progress::Writing
+    }
+
+    /// Writes the next byte or checks it, and returns false if it did not read back.
+    fn write_byte(&mut self, series: Series, eeprom: &mut impl Eeprom) -> bool {
+        let index = self.bytes_done;
+        let record = self.record(series);
+        let address = address(series.slot(record.number() as u8), index);
+        let byte = record.byte(series, index);
         let was_written = core::mem::take(&mut self.is_byte_written);
         if eeprom.read(address) == byte {
-            self.bytes_left -= 1;
-        } else if !was_written {
+            self.bytes_done += 1;
+        } else if was_written {
+            return false;
+        } else {
             eeprom.write(address, byte);
             self.is_byte_written = true;
-        } else {
-            self.failed_slots += 1;
-            self.begin_next_slot();
         }
+        true
+    }
+
+    fn record(&mut self, series: Series) -> &mut Record {
+        &mut self.records[series as usize]
     }
 }
 
-fn address(slot: u8, index: u8) -> u16 {
-    u16::from(slot) * u16::from(SLOT_SIZE) + u16::from(index)
+/// Copies `new` over `old`, and tells whether they differed.
+fn update(old: &mut [u8], new: &[u8]) -> bool {
+    let mut is_changed = false;
+    for (old, &new) in old.iter_mut().zip(new) {
+        is_changed |= core::mem::replace(old, new) != new;
+    }
+    is_changed
 }

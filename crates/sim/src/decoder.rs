@@ -51,6 +51,10 @@ impl Program for Decoder {
     fn game_status(&self) -> Option<Status> {
         Some(self.standing().into())
     }
+
+    fn solved_level(stored: &[u8]) -> bool {
+        breadcade_decoder::solved_level(stored)
+    }
 }
 
 impl Board for Breadboard<SpiFlash> {

@@ -77,6 +77,10 @@ impl Program for Mastermind {
             ..self.standing().into()
         })
     }
+
+    fn solved_level(stored: &[u8]) -> bool {
+        breadcade_mastermind::solved_level(stored)
+    }
 }
 
 impl Board for Breadboard<Eeprom> {
@@ -90,6 +94,11 @@ impl Board for Breadboard<Eeprom> {
 
     fn set_leds(&mut self, colours: &[[u8; 3]; 4]) {
         self.leds = colours.map(Led::from_colour).into();
+    }
+
+    fn set_solved(&mut self, high: bool) {
+        let stored = self.chip.memory().bytes();
+        self.solved.drive::<Mastermind>(high, stored);
     }
 
     fn entropy(&mut self) -> u32 {

@@ -10,6 +10,7 @@ mod i2c;
 mod inputs;
 mod pins;
 mod serial;
+mod solved;
 mod ws2812;
 
 use avr_device::atmega328p::Peripherals;
@@ -103,6 +104,10 @@ impl Board for Uno {
 
     fn set_leds(&mut self, colours: &[[u8; 3]; 4]) {
         ws2812::send(colours);
+    }
+
+    fn set_solved(&mut self, high: bool) {
+        solved::drive(high);
     }
 
     fn entropy(&mut self) -> u32 {

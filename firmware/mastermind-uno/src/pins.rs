@@ -5,6 +5,7 @@ pub const BUTTON_2: u8 = 5;
 pub const BUTTON_3: u8 = 4;
 pub const BUTTON_4: u8 = 3;
 pub const BUTTON_ENTER: u8 = 2;
+pub const SOLVED: u8 = 12;
 pub const LEDS: u8 = 13;
 
 /// Analogue pins. The chip's I2C is on these two and no others.

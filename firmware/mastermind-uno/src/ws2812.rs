@@ -17,8 +17,9 @@ pub fn start() {
 /// button's edge stays flagged, so no input is lost.
 pub fn send(colours: &[[u8; 3]; 4]) {
     clock::spin(LATCH_MICROS);
+    let low = chip().PORTB.portb().read().bits();
     // A bit is 20 cycles of 62.5 ns, and 21 where a byte is loaded. A 0 is high for 6 and a 1 for 13.
-    // SAFETY: it reads the twelve bytes of `colours`, and port B has no other use.
+    // SAFETY: it reads the twelve bytes of `colours`, and leaves port B's other pins as they are.
     interrupt::free(|_| unsafe {
         core::arch::asm!(
             "1: mov {scratch}, {bits}",
@@ -29,15 +30,16 @@ pub fn send(colours: &[[u8; 3]; 4]) {
             "   rjmp .+0",
             "   rjmp .+0",
             "   sbrs {byte}, 7",
-            "   out {port}, r1",        // cycle 6, for a 0
+            "   out {port}, {low}",     // cycle 6, for a 0
             "   lsl {byte}",
             "   dec {bits}",
             "   rjmp .+0",
             "   rjmp .+0",
-            "   out {port}, r1",        // cycle 13
+            "   out {port}, {low}",     // cycle 13
             "   brne 1b",
             port = const 0x05,
-            high = in(reg) PIN,
+            high = in(reg) low | PIN,
+            low = in(reg) low,
             bits = inout(reg) 8 * size_of_val(colours) as u8 => _,
             byte = out(reg) _,
             scratch = out(reg_upper) _,

@@ -48,6 +48,12 @@ impl<const COLUMNS: usize, const ROWS: usize> Screen<COLUMNS, ROWS> {
         cell.is_some_and(|cell| cell & UNSENT == 0)
     }
 
+    /// The characters of a row; none if there is no such row.
+    pub(crate) fn row(&self, row: u8) -> impl Iterator<Item = u8> {
+        let cells = self.cells.get(usize::from(row)).map_or(&[][..], |row| row);
+        cells.iter().map(|cell| cell & !UNSENT)
+    }
+
     /// The first unsent cell in reading order.
     pub(super) fn first_unsent(&mut self) -> Option<u8> {
         while self

@@ -63,7 +63,8 @@ fn refuses_each_wrong_line_once<P: Program>(mut board: VirtualBoard<P>, commands
         let mut line = commands[round % commands.len()].as_bytes().to_vec();
         for _ in 0..=[0, 0, 40, 400][round % 4] * usize::from(rng.below(3)) {
             let byte = Some(rng.bits() as u8)
-                .filter(|byte| !byte.is_ascii_whitespace() && !byte.is_ascii_digit());
+                .filter(|byte| !byte.is_ascii_whitespace() && !byte.is_ascii_digit())
+                .filter(|byte| !b"\x03\x08\x15\x7F".contains(byte));
             line.insert(rng.bits() as usize % (line.len() + 1), byte.unwrap_or(0));
         }
         board.type_bytes(&line);

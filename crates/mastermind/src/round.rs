@@ -1,4 +1,4 @@
-//! One game: the dial, the tries, and what the buttons do to them.
+//! One round: the dial, the tries, and what the buttons do to them.
 
 use crate::hint::Clues;
 use crate::rules::{Digits, PLACES, Try};
@@ -13,26 +13,29 @@ pub(crate) enum Phase {
 }
 
 #[derive(Debug)]
-pub(crate) struct Game {
+pub(crate) struct Round {
     pub(crate) phase: Phase,
     /// How many tries have been used.
     pub(crate) tries: u8,
     /// The number of the try at the top of the history, from 1; 0 before the first.
     pub(crate) chosen: u8,
-    /// A hint or debug mode has helped, so the game stays out of the statistics.
+    /// A hint, debug mode or the console has helped, so the round stays out of the statistics.
     pub(crate) is_assisted: bool,
+    /// After a locked loss, the seconds until the buttons work again.
+    pub(crate) wait: u8,
     pub(crate) dial: Digits,
     pub(crate) secret: Digits,
     guesses: [Digits; TRIES],
 }
 
-impl Game {
-    /// A game that has yet to be given its secret.
+impl Round {
+    /// A round that has yet to be given its secret.
     pub(crate) const NEW: Self = Self {
         phase: Phase::Playing,
         tries: 0,
         chosen: 0,
         is_assisted: false,
+        wait: 0,
         dial: [0; _],
         secret: [0; _],
         guesses: [[0; _]; _],
@@ -42,7 +45,26 @@ impl Game {
         self.phase != Phase::Playing
     }
 
-    /// The try with this number, from 1 to [`Game::tries`]; none for 0.
+    pub(crate) fn is_won(&self) -> bool {
+        self.phase == Phase::Won
+    }
+
+    /// The number of the try that found the secret; 0 if none has.
+    pub(crate) fn winning_try(&self) -> u8 {
+        let is_found = self.guess(self.tries) == Some(&self.secret);
+        if is_found { self.tries } else { 0 }
+    }
+
+    /// Makes a new round look as it did when it was won, but for the tries before the winning one.
+    pub(crate) fn restore_win(&mut self, winning_try: u8) {
+        if winning_try > 0 {
+            (self.tries, self.dial) = (winning_try - 1, self.secret);
+            self.enter();
+        }
+        self.phase = Phase::Won;
+    }
+
+    /// The try with this number, from 1 to [`Round::tries`]; none for 0.
     pub(crate) fn nth_try(&self, number: u8) -> Option<Try> {
         Some(Try::judge(self.guess(number)?, &self.secret))
     }
@@ -108,15 +130,15 @@ mod tests {
     fn hints_alone_win_all_5040_secrets_within_7_tries() {
         assert_eq!(all_secrets().count(), 5040);
         for secret in all_secrets() {
-            let mut game = Game {
+            let mut round = Round {
                 secret,
-                ..Game::NEW
+                ..Round::NEW
             };
             for _ in 0..7 {
-                game.hint();
-                game.enter();
+                round.hint();
+                round.enter();
             }
-            assert_eq!(game.phase, Phase::Won, "{secret:?}");
+            assert_eq!(round.phase, Phase::Won, "{secret:?}");
         }
     }
 
@@ -125,20 +147,20 @@ mod tests {
     fn after_any_guesses_the_hint_is_the_lowest_secret_that_fits_the_marks() {
         let mut rng = Rng::new(7);
         for _ in 0..500 {
-            let mut game = Game {
+            let mut round = Round {
                 secret: deal(&mut rng),
-                ..Game::NEW
+                ..Round::NEW
             };
             for _ in 0..rng.below(6) {
-                game.dial = [(); PLACES].map(|()| rng.below(10));
-                game.enter();
+                round.dial = [(); PLACES].map(|()| rng.below(10));
+                round.enter();
             }
-            game.hint();
+            round.hint();
             let fits = |secret: &Digits| {
-                let mut tries = (1..=game.tries).filter_map(|number| game.nth_try(number));
+                let mut tries = (1..=round.tries).filter_map(|number| round.nth_try(number));
                 tries.all(|made| Try::judge(&made.guess, secret).marks == made.marks)
             };
-            assert_eq!(Some(game.dial), all_secrets().find(fits), "{game:?}");
+            assert_eq!(Some(round.dial), all_secrets().find(fits), "{round:?}");
         }
     }
 }

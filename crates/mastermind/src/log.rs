@@ -1,0 +1,99 @@
+//! The event log: `event try n=3 dial=1243 marks==C--`.
+//!
+//! An event is only noted when it happens, and put into words once the console has nothing else to
+//! send. So a press never waits for text, and the log needs no room of its own.
+
+use breadcade_kit::text;
+use breadcade_kit::text::Write;
+
+use crate::round::Round;
+use crate::screen::{write_digits, write_marks};
+
+/// In the order in which those that are due together are told.
+#[derive(Clone, Copy)]
+#[repr(u8)]
+pub(crate) enum Event {
+    Boot = 1,
+    New = 1 << 1,
+    Try = 1 << 2,
+    /// A win or a loss.
+    End = 1 << 3,
+    /// The EEPROM did not take something that no command had asked for.
+    StoreFailed = 1 << 4,
+    /// The backpack has gone, or is back.
+    Lcd = 1 << 5,
+}
+
+/// The events that are due.
+#[derive(Debug)]
+pub(crate) struct Log {
+    due: u8,
+    /// How many of this round's tries have been told.
+    tries: u8,
+}
+
+impl Log {
+    pub(crate) const NEW: Self = Self { due: 0, tries: 0 };
+
+    pub(crate) fn note(&mut self, event: Event) {
+        self.due |= event as u8;
+    }
+
+    /// Notes a new round, and forgets what was still to be told of the one before.
+    pub(crate) fn begin_round(&mut self) {
+        self.tries = 0;
+        self.note(Event::New);
+        self.due &= !(Event::Try as u8 | Event::End as u8);
+    }
+
+    pub(crate) const fn is_due(&self) -> bool {
+        self.due != 0
+    }
+
+    /// Writes what follows the word `event`, for the first event that is due.
+    pub(crate) fn write(&mut self, round: &Round, is_lcd_missing: bool, out: &mut impl Write) {
+        if self.take(Event::Boot) {
+            out.text(text!("boot"));
+        } else if self.take(Event::New) {
+            out.text(text!("new"));
+        } else if self.take(Event::Try) {
+            self.write_try(round, out);
+        } else if self.take(Event::End) {
+            if round.is_won() {
+                out.text(text!("win tries="));
+                out.number(round.tries.into());
+            } else {
+                out.text(text!("loss"));
+            }
+        } else if self.take(Event::StoreFailed) {
+            out.text(text!("store result=failed"));
+        } else if self.take(Event::Lcd) {
+            out.text(if is_lcd_missing {
+                text!("lcd missing: no I2C backpack answers")
+            } else {
+                text!("lcd found")
+            });
+        }
+    }
+
+    fn write_try(&mut self, round: &Round, out: &mut impl Write) {
+        self.tries += 1;
+        if self.tries < round.tries {
+            self.note(Event::Try);
+        }
+        if let Some(made) = round.nth_try(self.tries) {
+            out.text(text!("try n="));
+            out.number(self.tries.into());
+            out.text(text!(" dial="));
+            write_digits(&made.guess, out);
+            out.text(text!(" marks="));
+            write_marks(&made, out);
+        }
+    }
+
+    fn take(&mut self, event: Event) -> bool {
+        let is_due = self.due & event as u8 != 0;
+        self.due &= !(event as u8);
+        is_due
+    }
+}

@@ -1,0 +1,118 @@
+//! Where the three series of records lie in the EEPROM, and what a record holds.
+//!
+//! A byte takes 3.4 ms to write, and one record of everything would keep a reply waiting for a
+//! fifth of a second. So each series holds one part. `docs/storage.md` has the format.
+
+use breadcade_kit::mirror;
+use breadcade_kit::prop::Name;
+
+pub(crate) const VERSION: u8 = 2;
+pub(crate) const SLOT_SIZE: u8 = 16;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Series {
+    /// The players' settings and the statistics. In format 1 these took all 64 slots.
+    Play,
+    /// The game master's settings and a locked win.
+    Prop,
+    /// The name. Its records take two slots each.
+    Name,
+}
+
+impl Series {
+    /// How many records the series goes round.
+    pub(crate) const fn len(self) -> u8 {
+        match self {
+            Self::Play => 32,
+            Self::Prop => 16,
+            Self::Name => 8,
+        }
+    }
+
+    /// The first slot of the record with this number, of which the low byte is enough.
+    pub(crate) const fn slot(self, number: u8) -> u8 {
+        match self {
+            Self::Play => number % 32,
+            Self::Prop => 32 + number % 16,
+            Self::Name => 48 + number % 8 * 2,
+        }
+    }
+
+    /// The bytes in one of its records, mirror included.
+    pub(crate) const fn record_size(self) -> u8 {
+        match self {
+            Self::Name => 2 * Record::LONGEST as u8,
+            _ => SLOT_SIZE,
+        }
+    }
+}
+
+pub(crate) fn address(slot: u8, index: u8) -> u16 {
+    u16::from(slot) * u16::from(SLOT_SIZE) + u16::from(index)
+}
+
+/// A name, or else the version and five values; then the record's number. The number's low byte
+/// comes last. Its mirror is the final byte written, and differs from what the slot held, so it is
+/// the byte that makes a record whole.
+///
+/// A short payload lies at the end of the array, so that the number is in one place for all.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Record([u8; Self::LONGEST]);
+
+impl Record {
+    const LONGEST: usize = Name::LONGEST + 2;
+    /// What a series holds before its first record: the defaults.
+    pub(crate) const NONE: Self = Self([0; _]);
+
+    /// Reads a record of `series` from `slot` on, and tells whether it is whole.
+    pub(crate) fn read(
+        &mut self,
+        series: Series,
+        slot: u8,
+        read: &mut impl FnMut(u16) -> u8,
+    ) -> bool {
+        mirror::open_into(self.payload(series), |index| {
+            read(address(slot, index as u8))
+        })
+    }
+
+    /// Byte `index` of the record as it is stored.
+    pub(crate) fn byte(&mut self, series: Series, index: u8) -> u8 {
+        mirror::byte_of(self.payload(series), index.into())
+    }
+
+    fn payload(&mut self, series: Series) -> &mut [u8] {
+        match series {
+            Series::Name => &mut self.0,
+            _ => &mut self.0[6..],
+        }
+    }
+
+    pub(crate) fn name(&mut self) -> &mut [u8; Name::LONGEST] {
+        let [name @ .., _, _] = &mut self.0;
+        name
+    }
+
+    pub(crate) fn version(&mut self) -> &mut u8 {
+        &mut self.0[6]
+    }
+
+    pub(crate) fn values(&mut self) -> &mut [u8; 5] {
+        let [_, _, _, _, _, _, _, values @ .., _, _] = &mut self.0;
+        values
+    }
+
+    pub(crate) const fn number(&self) -> u16 {
+        let [.., high, low] = self.0;
+        u16::from_le_bytes([low, high])
+    }
+
+    pub(crate) fn take_next_number(&mut self) {
+        [self.0[13], self.0[12]] = self.number().wrapping_add(1).to_le_bytes();
+    }
+
+    /// Numbers wrap, but those in use at one time are far less than half the way round apart.
+    pub(crate) const fn follows(&self, other: &Self) -> bool {
+        self.number().wrapping_sub(other.number()) as i16 > 0
+    }
+}
