@@ -133,6 +133,10 @@ impl<C: Chip> Breadboard<C> {
     pub(crate) fn reset(&mut self, at: Duration, uptime: Duration) {
         (self.clock, self.booted_at, self.uptime_at_boot) = (at, at, uptime);
         self.i2c = I2cBus::default();
+        if self.lcd.pins().e && !self.lcd.pins().rw {
+            // A backpack keeps E high through the reset, and no program can end that pulse well.
+            self.lcd.excuse(at + Duration::from_millis(20));
+        }
         self.uart.reset();
         self.solved.release();
     }

@@ -1,7 +1,7 @@
 //! Decoder as an escape-room prop.
 
 use breadcade_kit::random::Rng;
-use breadcade_sim::Device;
+use breadcade_sim::{DecoderBoard, Device};
 
 use crate::player::{MS, Player, cursor, decoder, decoder_in_game, shoot, wall};
 
@@ -171,4 +171,57 @@ fn a_flood_of_commands_that_write_flash_delays_no_step_and_loses_no_press() {
             .iter()
             .any(|line| line.contains(" hit "))
     );
+}
+
+fn locked_loss(settings: &str) -> DecoderBoard {
+    let mut board = decoder(1);
+    board
+        .play(settings)
+        .play("send lock on; send start; wait 4000");
+    (0..3).for_each(|_| shoot(&mut board, false));
+    board
+}
+
+#[test]
+fn a_locked_win_names_no_button_and_staff_off_leaves_it_none() {
+    let mut board = decoder(1);
+    board.play("send lock on; send staff off; send solve; down game; hold setup 6000; up game");
+    assert_eq!((board.rows()[1].as_str(), board.solved()), ("WIN!", true));
+    board.play("send lock off; expect WIN! Hold SET");
+}
+
+#[test]
+fn a_locked_loss_in_polish_takes_turns_with_the_way_on() {
+    let mut board = locked_loss("send lang pl");
+    board.play("wait 1800; expect PRZEGRANA!; wait 60; expect Przytrzymaj SET");
+    board.play("wait 1940; expect Przytrzymaj SET; wait 60; expect PRZEGRANA!");
+    board.play("wait 2000; expect Przytrzymaj SET; send lock off; expect PRZEGRANA!");
+}
+
+#[test]
+fn a_locked_loss_counts_its_retry_down_before_setup_works() {
+    let mut board = locked_loss("send retry 10");
+    board.play("expect LOSE! Wait 10s; hold setup 900; expect LOSE! Wait 9s");
+    assert!(board.game_status().unwrap().waiting);
+    board.play("wait 8500; expect LOSE! Wait 1s; hold setup 2000; expect LOSE! Hold SET");
+    board.play("hold setup 600; expect Press the button");
+    locked_loss("send retry 255; send lang pl").play("expect PRZEGRANA! 255s");
+}
+
+#[test]
+fn the_console_can_cut_a_retry_short() {
+    for command in ["lock off", "retry 0", "reset"] {
+        let mut board = locked_loss("send retry 200");
+        board.play(&format!("send {command}; hold setup 600; expect EASY"));
+    }
+}
+
+#[test]
+fn a_locked_win_is_stored_before_its_output_moves() {
+    let mut board = decoder(1);
+    board.play("send code 123; send lock on; send start; wait 4000");
+    (0..2).for_each(|_| shoot(&mut board, true));
+    board.wait_until(MS, |board| wall(board).contains(&'_'));
+    let took = board.play("down game").wait_until(MS / 100, Device::solved);
+    assert!(took < 5 * MS && board.play("reset").solved(), "{took:?}");
 }

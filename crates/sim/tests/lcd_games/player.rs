@@ -73,6 +73,15 @@ pub(crate) trait Player: Device + Sized {
 
 impl<D: Device> Player for D {}
 
+/// Gives a generic check a new board of each game.
+macro_rules! on_both {
+    ($check:ident) => {{
+        $check(crate::player::decoder(1));
+        $check(crate::player::mastermind());
+    }};
+}
+pub(crate) use on_both;
+
 pub(crate) fn decoder(seed: u32) -> DecoderBoard {
     let mut board = DecoderBoard::blank(&Options::seeded(seed)).unwrap();
     board.play("wait 200");

@@ -11,13 +11,13 @@ use breadcade_sim::{
 
 use crate::player::{MS, Player, decoder, mastermind};
 
-fn holding<P: Program>(bytes: Vec<u8>) -> VirtualBoard<P> {
+pub(crate) fn holding<P: Program>(bytes: Vec<u8>) -> VirtualBoard<P> {
     let mut board = VirtualBoard::new(Memory::from_bytes(bytes), &Options::default()).unwrap();
     board.play("wait 200");
     board
 }
 
-fn mirrored(payload: &[u8]) -> Vec<u8> {
+pub(crate) fn mirrored(payload: &[u8]) -> Vec<u8> {
     payload
         .iter()
         .copied()
@@ -26,10 +26,10 @@ fn mirrored(payload: &[u8]) -> Vec<u8> {
 }
 
 /// A copy of a committed memory file, opened as `sim --memory` opens one.
-fn fixture<P: Program>() -> VirtualBoard<P> {
+pub(crate) fn fixture<P: Program>(version: u8) -> VirtualBoard<P> {
     let folder = tempfile::tempdir().unwrap();
     let (name, copy) = (
-        format!("tests/fixtures/{}-v1.mem", P::NAME),
+        format!("tests/fixtures/{}-v{version}.mem", P::NAME),
         folder.path().join("copy"),
     );
     std::fs::copy(Path::new(env!("CARGO_MANIFEST_DIR")).join(name), &copy).unwrap();
@@ -44,8 +44,8 @@ fn fixture<P: Program>() -> VirtualBoard<P> {
 #[test]
 fn version_1_of_both_formats_opens_whole() {
     let status = "ok state=won level=hard code=0451 revealed=4 lives=3 lock=on lang=pl output=high retry=0 staff=on";
-    assert_eq!(fixture::<Decoder>().ask("status"), status);
-    let mut board = fixture::<Mastermind>();
+    assert_eq!(fixture::<Decoder>(1).ask("status"), status);
+    let mut board = fixture::<Mastermind>(1);
     assert_eq!(
         board.ask("status"),
         "ok try=0 dial=0000 lcd=16x2 lang=sk amber=on debug=off state=game lock=off output=high retry=0 staff=on"
