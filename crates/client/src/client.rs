@@ -5,9 +5,11 @@ use std::pin::Pin;
 use std::task::{Context, Waker};
 use std::time::Duration;
 
+use breadcade_port::News;
+
 use crate::queues::SharedQueues;
 use crate::session::Session;
-use crate::{Event, Request};
+use crate::{Event, PortError, Request};
 
 /// One conversation with one board.
 ///
@@ -56,6 +58,33 @@ impl Client {
         let mut queues = self.queues.get();
         queues.unplugged = !plugged;
         queues.wake_at = Some(queues.now);
+    }
+
+    /// [`Client::update`] and [`Client::set_plugged`] in one, for a port that reports [`News`].
+    /// `fault` is kept at why the port is down, for as long as it is.
+    pub fn follow(
+        &mut self,
+        now: Duration,
+        news: impl IntoIterator<Item = News>,
+        fault: &mut Option<PortError>,
+    ) {
+        let mut received = Vec::new();
+        for news in news {
+            match news {
+                News::Bytes(bytes) => received.extend(bytes),
+                News::Down(cause) => {
+                    self.update(now, &std::mem::take(&mut received));
+                    self.set_plugged(false);
+                    self.update(now, &[]);
+                    *fault = Some(cause.into());
+                }
+                News::Up => {
+                    self.set_plugged(true);
+                    *fault = None;
+                }
+            }
+        }
+        self.update(now, &received);
     }
 
     /// The bytes to send to the board.
