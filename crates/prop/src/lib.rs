@@ -1,1 +1,29 @@
-//! A client for the console of Breadcade's LCD games.
+//! The console client of Decoder and Mastermind.
+//!
+//! ```no_run
+//! use breadcade_prop::{BOOT_WAIT, Command, Console};
+//!
+//! let mut console = Console::open("/dev/ttyUSB0")?;
+//! let prop = console.greet(BOOT_WAIT)?;
+//! let reply = console.ask(&Command::parse("lock on")?)?;
+//! println!("{} says {reply}", prop.game.name());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod command;
+mod console;
+mod event;
+mod identity;
+mod lines;
+mod reply;
+mod status;
+mod transport;
+
+pub use breadcade_port::PortError;
+pub use command::{BadCommand, Command, redact};
+pub use console::{BOOT_WAIT, Console, Error, identify, open_port};
+pub use event::Event;
+pub use identity::{Game, Identity};
+pub use reply::Reply;
+pub use status::Status;
+pub use transport::Transport;
