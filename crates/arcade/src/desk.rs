@@ -12,10 +12,12 @@ use crate::{Chip, Host, Link, Port, match3, name_file};
 
 /// The file that holds the built-in Match-3 board's flash. It need not exist yet.
 pub fn match3_flash_path() -> io::Result<PathBuf> {
-    Ok(home()?.join(match3::FLASH.name))
+    Ok(data_folder()?.join(match3::FLASH.name))
 }
 
-fn home() -> io::Result<PathBuf> {
+/// Where Breadcade keeps its files: `BREADCADE_HOME`, or else in the user's data folder. It need
+/// not exist yet.
+pub fn data_folder() -> io::Result<PathBuf> {
     let named = env::var_os("BREADCADE_HOME").filter(|named| !named.is_empty());
     let usual = || Some(dirs::data_dir()?.join("breadcade"));
     let missing = || io::Error::other("this user has no data folder; name one in BREADCADE_HOME");
@@ -49,7 +51,7 @@ impl Desk {
     }
 
     fn folder(&self) -> io::Result<PathBuf> {
-        self.folder.clone().map_or_else(home, Ok)
+        self.folder.clone().map_or_else(data_folder, Ok)
     }
 
     fn made_folder(&self) -> Result<PathBuf, String> {

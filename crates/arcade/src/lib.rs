@@ -45,7 +45,7 @@ pub use arcade::{Arcade, Options};
 pub use breadcade_sim::Language;
 pub use choice::{Choice, Dialog, Notice, Tone, Wording};
 #[cfg(not(target_arch = "wasm32"))]
-pub use desk::{Desk, match3_flash_path};
+pub use desk::{Desk, data_folder, match3_flash_path};
 pub use game::{Game, Kind};
 pub use games::GAMES;
 pub use host::{Chip, Forgetful, Host, Link, Port};

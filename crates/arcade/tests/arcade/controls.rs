@@ -183,3 +183,41 @@ fn the_screen_in_words_has_the_rules_the_keys_the_outputs_and_the_replies() {
     player.sees("LEDs: ");
     player.sees("C: right digit, wrong place");
 }
+
+#[test]
+fn a_locked_mastermind_offers_no_hint_and_keeps_its_win_for_the_staff() {
+    let mut player = Player::at("mastermind");
+    player.commands("secret 1572\nlock on");
+    player.is_offered("", "Press 1 to 4", "Tap 1 to 4");
+    player.types_and_waits("122222333333344\n", 3000);
+    assert!(player.device().picture().solved && player.device().is_locked());
+    player.is_offered("R", "Press R", "Tap Staff reset");
+    player.types_and_waits("r", 6000);
+    assert!(!player.device().picture().solved);
+    assert_eq!(player.row(0), "GUESS:          0000");
+    // Neither the command nor the winning try in the log is left for the next group.
+    assert!(!player.console().contains("1572"), "{}", player.console());
+
+    player.types_and_waits("p2p", 3000);
+    player.sees("A locked prop ignores buttons held at power-on.");
+    assert_eq!(player.row(0), "GUESS:          0000");
+}
+
+#[test]
+fn with_staff_off_the_prompt_names_the_console() {
+    for game in ["decoder", "mastermind"] {
+        let mut player = Player::at(game);
+        player.commands("staff off\nlock on\nsolve");
+        player.is_offered("", "reset command", "reset command");
+    }
+}
+
+#[test]
+fn a_loss_that_must_stand_offers_nothing_until_it_has() {
+    let mut player = Player::at("mastermind");
+    player.commands("retry 30\nlock on");
+    player.loses_mastermind();
+    player.is_offered("", "counted down", "counted down");
+    player.wait(31_000);
+    player.is_offered("N", "Press N", "Tap Play again");
+}

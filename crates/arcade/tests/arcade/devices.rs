@@ -153,7 +153,7 @@ fn the_console_takes_the_keys_that_would_play_and_shows_the_reply() {
     player.types("clcd 16x22");
     player.does(Input::Tap(Key::Backspace));
     player.types_and_waits("\nstatus\u{7}\n", 500);
-    let lines: Vec<&str> = player.device().console().lines().collect();
+    let lines: Vec<&str> = player.device().console().lines().skip(1).collect();
     assert_eq!(lines[..2], ["> lcd 16x2", "> status"]);
     assert!(
         lines[3].starts_with("ok try=0 dial=0000 lcd=16x2"),

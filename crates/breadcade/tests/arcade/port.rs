@@ -10,7 +10,7 @@ use breadcade_client::{Event, Mode, Name, Request};
 use crate::{PROGRAM, assert_fails, run};
 
 pub(crate) struct Board {
-    process: Child,
+    pub(crate) process: Child,
     pub(crate) port: String,
 }
 

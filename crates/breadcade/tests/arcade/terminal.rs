@@ -7,7 +7,7 @@ use std::process::{Child, ExitStatus};
 use pty_process::blocking::{Command, Pty};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, Signal, kill_process};
-use rustix::termios::{LocalModes, tcgetattr};
+use rustix::termios::{LocalModes, tcgetattr, tcgetpgrp};
 use tempfile::TempDir;
 
 use crate::port::Board;
@@ -27,10 +27,25 @@ struct Sitting {
 
 impl Sitting {
     fn start(args: &[&str]) -> Self {
+        Self::run(PROGRAM, args, 24, 80)
+    }
+
+    /// An interactive shell, in which Decoder has been started and has then had a key.
+    fn in_shell() -> Self {
+        let mut sitting = Self::run("/bin/sh", &["-i"], 24, 80);
+        sitting.press(&format!("'{PROGRAM}' play decoder --terminal\n"));
+        sitting.see("EASY");
+        sitting.press("s");
+        sitting.see("MEDIUM");
+        sitting
+    }
+
+    /// Runs `program` on a terminal that claims this size.
+    fn run(program: &str, args: &[&str], rows: u16, columns: u16) -> Self {
         let home = tempfile::tempdir().unwrap();
         let (pty, other_end) = pty_process::blocking::open().unwrap();
-        pty.resize(pty_process::Size::new(24, 80)).unwrap();
-        let command = Command::new(PROGRAM).args(args).env_clear();
+        pty.resize(pty_process::Size::new(rows, columns)).unwrap();
+        let command = Command::new(program).args(args).env_clear();
         let command = command
             .env("TERM", "xterm")
             .env("BREADCADE_HOME", home.path());
@@ -65,12 +80,26 @@ impl Sitting {
         }
     }
 
+    /// Waits until the shell has the terminal and runs a command.
+    fn see_shell(&mut self) {
+        self.see("Stopped");
+        self.press("echo $((6 * 7))nd\n");
+        self.see("42nd");
+    }
+
     fn press(&mut self, keys: &str) {
         self.pty.write_all(keys.as_bytes()).unwrap();
     }
 
-    /// Scores in a 30-move game, with the move that the hint shows.
+    /// Scores in a 30-move game.
     fn make_a_move(&mut self) {
+        let swap = self.start_a_game();
+        self.press(&swap);
+        self.see("Moves left  29");
+    }
+
+    /// Starts a 30-move game, and returns the clicks of the move that the hint shows.
+    fn start_a_game(&mut self) -> String {
         self.see("New game");
         self.press("t");
         self.see("Moves left  30");
@@ -84,22 +113,26 @@ impl Sitting {
             }
             assert!(self.read());
         };
-        for (row, column) in marks {
+        let click = |(row, column): (u16, u16)| {
             let place = format!("0;{};{}", column + 1, row + 1);
-            self.press(&format!("\x1b[<{place}M\x1b[<{place}m"));
-        }
-        self.see("Moves left  29");
+            format!("\x1b[<{place}M\x1b[<{place}m")
+        };
+        marks.map(click).concat()
     }
 
     /// Waits for the end, and checks that the terminal is as it was found.
     fn end(&mut self) -> ExitStatus {
         while self.read() {}
+        self.assert_restored();
+        self.process.wait().unwrap()
+    }
+
+    fn assert_restored(&self) {
         let screen = self.emulator.screen();
-        assert!(!screen.alternate_screen() && !screen.hide_cursor());
+        assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
         assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
         let modes = tcgetattr(&self.pty).unwrap().local_modes;
         assert!(modes.contains(LocalModes::ICANON | LocalModes::ECHO));
-        self.process.wait().unwrap()
     }
 }
 
@@ -188,6 +221,111 @@ fn a_game_on_a_port_is_recorded_on_that_board_and_a_pulled_cable_is_a_message() 
     sitting.see("1. Player1");
     drop(board);
     sitting.see("unplugged");
+    sitting.press("\x03");
+    assert!(sitting.end().success());
+}
+
+#[test]
+fn a_swap_that_is_still_on_the_cable_is_recorded_by_a_quit_or_a_signal() {
+    for signal in [
+        None,
+        Some(Signal::TERM),
+        Some(Signal::HUP),
+        Some(Signal::INT),
+    ] {
+        let board = Board::start();
+        let mut sitting = Sitting::start(&["play", "--terminal", "--port", &board.port]);
+        let swap = sitting.start_a_game();
+        // With the board stopped, the swap cannot be answered before the arcade is told to end.
+        kill_process(Pid::from_child(&board.process), Signal::STOP).unwrap();
+        match signal {
+            None => sitting.press(&format!("{swap}\x03\x03")),
+            Some(signal) => {
+                sitting.press(&format!("{swap}f"));
+                sitting.see("Finish?");
+                kill_process(Pid::from_child(&sitting.process), signal).unwrap();
+            }
+        }
+        kill_process(Pid::from_child(&board.process), Signal::CONT).unwrap();
+        sitting.end();
+        let scores = run(sitting.home.path(), &["scores", "--port", &board.port]);
+        assert!(scores.out.contains("1. Player1"), "{signal:?}: {scores:?}");
+    }
+}
+
+#[test]
+fn a_pasted_block_is_commands_and_never_keys() {
+    let mut sitting = Sitting::start(&["play", "decoder", "--terminal"]);
+    sitting.see("EASY");
+    assert!(sitting.emulator.screen().bracketed_paste());
+    sitting.press("\x1b[200~p\x03\x1b[201~");
+    sitting.see("open the console first");
+    // The key of C, on a Ukrainian keyboard.
+    sitting.press("с\x1b[200~code\t0451\r\rlang pl\r\x1b[201~");
+    sitting.see("KOD: 0451");
+    sitting.press("\x1b\x03");
+    assert!(sitting.end().success());
+}
+
+#[test]
+fn a_terminal_of_no_size_or_of_an_impossible_one_is_taken_for_80_by_24() {
+    for (rows, columns) in [(0, 0), (0, 80), (u16::MAX, u16::MAX)] {
+        let mut sitting = Sitting::run(PROGRAM, &["play", "--terminal"], rows, columns);
+        sitting.see("Mastermind");
+        sitting.pty.resize(pty_process::Size::new(10, 80)).unwrap();
+        sitting.see("too small");
+        sitting
+            .pty
+            .resize(pty_process::Size::new(rows, columns))
+            .unwrap();
+        sitting.see("Mastermind");
+        sitting.press("q");
+        assert!(sitting.end().success());
+    }
+}
+
+#[test]
+fn a_suspended_arcade_gives_the_terminal_back_and_takes_it_again_at_fg() {
+    for (signal, back) in [
+        (None, "fg\n"),
+        (None, "bg; fg\n"),
+        (Some(Signal::TSTP), "fg\n"),
+        (Some(Signal::STOP), "stty sane; fg\n"),
+    ] {
+        let mut sitting = Sitting::in_shell();
+        match signal {
+            None => sitting.press("\x1a"),
+            Some(signal) => kill_process(tcgetpgrp(&sitting.pty).unwrap(), signal).unwrap(),
+        }
+        sitting.see_shell();
+        // That one signal cannot be caught.
+        if signal != Some(Signal::STOP) {
+            sitting.assert_restored();
+        }
+        sitting.emulator = vt100::Parser::new(24, 80, 0);
+        sitting.press(back);
+        sitting.see("MEDIUM");
+        assert_ne!(
+            sitting.emulator.screen().mouse_protocol_mode(),
+            vt100::MouseProtocolMode::None
+        );
+        sitting.press("s");
+        sitting.see("HARD");
+        sitting.press("\x03");
+        while sitting.emulator.screen().alternate_screen() {
+            assert!(sitting.read());
+        }
+        sitting.press("exit\n");
+        assert!(sitting.end().success());
+    }
+}
+
+#[test]
+fn control_z_is_ignored_where_no_shell_could_continue_the_arcade() {
+    let mut sitting = Sitting::start(&["play", "decoder", "--terminal"]);
+    sitting.see("EASY");
+    sitting.press("\x1as");
+    sitting.see("MEDIUM");
     sitting.press("\x03");
     assert!(sitting.end().success());
 }

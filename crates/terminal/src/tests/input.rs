@@ -94,3 +94,30 @@ fn tab_is_a_space_in_a_command() {
     player.keys("0451\n");
     player.find("CODE: 0451");
 }
+
+#[test]
+fn no_destructive_answer_opens_under_the_choice_that_was_clicked() {
+    for (keys, choices) in [
+        ("", &["F Finish"][..]),
+        ("\x1b", &["N New game", "T New 30"]),
+        ("s1s2s3s", &["1 Slot 1", "2 Slot 2", "3 Slot 3"]),
+    ] {
+        let mut player = Player::at("match3");
+        player.keys("n");
+        player.drag_hint();
+        player.keys(keys);
+        for height in 22..=27 {
+            player.terminal.backend_mut().resize(80, height);
+            player.wait(0);
+            for choice in choices {
+                let asked = player.find(choice);
+                player.click(asked);
+                let answers = player.front.arcade.choices();
+                let answer = answers.iter().find(|answer| answer.destructive).unwrap();
+                let (_, row) = player.find(&format!("{} {}", answer.key.unwrap(), answer.label));
+                assert_ne!(row, asked.1, "{}", player.screen());
+                player.keys("\x1b");
+            }
+        }
+    }
+}

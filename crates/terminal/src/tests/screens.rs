@@ -1,6 +1,6 @@
 //! Whole games, and what each screen shows.
 
-use breadcade_arcade::GAMES;
+use breadcade_arcade::{GAMES, Screen};
 
 use super::*;
 
@@ -192,4 +192,36 @@ fn a_long_command_of_wide_letters_keeps_its_caret_in_sight() {
     player.keys("c");
     player.send(Event::Paste("漢".repeat(40) + "end"), 100);
     player.find("end█");
+}
+
+#[test]
+fn a_name_shows_its_latin_form_then_stays_in_play_until_the_next_player() {
+    let mut player = Player::at("match3");
+    player.keys("eОлена Щербак");
+    player.find("Олена Щербак█");
+    player.find("Stored as Olena Shcherbak, no room left");
+    player.keys("\nn");
+    player.drag_hint();
+    player.find("╭ Olena Shcherbak ");
+    player.keys("\x1b");
+    let Screen::Match3(session) = player.front.arcade.screen() else {
+        panic!()
+    };
+    player.find(&session.name_note().unwrap());
+    player.keys("rfy");
+    player.click(player.find("Next player"));
+    player.keys("Jan\nn");
+    player.find("╭ Jan ");
+}
+
+#[test]
+fn a_locked_mastermind_shows_its_solved_output_until_the_staff_reset() {
+    let mut player = Player::at("mastermind");
+    player.find("not solved");
+    player.keys("clock on\nsolve\n\x1b");
+    player.find("LOCKED");
+    player.find("● solved");
+    player.keys("r");
+    player.wait(5000);
+    player.find("not solved");
 }

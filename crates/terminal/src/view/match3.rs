@@ -52,7 +52,7 @@ fn menu(
     let [help, body] = area.layout(&rows.flex(Flex::SpaceEvenly));
     canvas.put(help.inner(Margin::new(1, 0)), how_to(game));
     let [left, right] = body.layout(&Layout::horizontal([Fill(1), Length(LEADERBOARD_WIDTH)]));
-    let [player, list] = left.layout(&Layout::vertical([Length(3), Fill(1)]));
+    let [player, list] = left.layout(&Layout::vertical([Length(4), Fill(1)]));
 
     let (names, others): (Vec<_>, Vec<_>) = choices
         .iter()
@@ -65,11 +65,13 @@ fn menu(
             "Player"
         },
     );
+    let [name, note] = player.layout(&Layout::vertical([Length(1); 2]));
     if typing {
-        canvas.put(player, typed(session.name(), player.width));
+        canvas.put(name, typed(session.typed_name(), name.width));
     } else {
-        canvas.choices(player, names);
+        canvas.choices(name, names);
     }
+    canvas.put(note, session.name_note().unwrap_or_default().fg(FAINT));
     let list = canvas.panel(list, "Menu");
     canvas.choices(list, others);
 
@@ -105,7 +107,7 @@ fn play(canvas: &mut Canvas, area: Rect, game: &Game, session: &Match3Session, c
     );
 
     let [score, keys, help] = side.layout(&Layout::vertical([Length(4), Length(9), Fill(1)]));
-    let score = canvas.panel(score, session.name());
+    let score = canvas.panel(score, session.player());
     let figure = |label: &str, value: String| {
         Line::from(vec![format!("{label:12}").fg(FAINT), value.fg(GOLD).bold()])
     };
