@@ -4,6 +4,8 @@
 mod port;
 mod scores;
 #[cfg(target_os = "linux")]
+mod sitting;
+#[cfg(target_os = "linux")]
 mod terminal;
 
 use std::path::Path;

@@ -1,140 +1,13 @@
-//! The terminal arcade on a pseudo-terminal, read through a terminal emulator.
+//! The terminal arcade, with real signals, sizes and job control.
 
-use std::io::{Read, Write};
 use std::os::unix::process::ExitStatusExt;
-use std::process::{Child, ExitStatus};
 
-use pty_process::blocking::{Command, Pty};
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, Signal, kill_process};
-use rustix::termios::{LocalModes, tcgetattr, tcgetpgrp};
-use tempfile::TempDir;
+use rustix::termios::tcgetpgrp;
 
 use crate::port::Board;
+use crate::sitting::Sitting;
 use crate::{PROGRAM, run};
-
-const PATIENCE: Timespec = Timespec {
-    tv_sec: 60,
-    tv_nsec: 0,
-};
-
-struct Sitting {
-    process: Child,
-    pty: Pty,
-    emulator: vt100::Parser,
-    home: TempDir,
-}
-
-impl Sitting {
-    fn start(args: &[&str]) -> Self {
-        Self::run(PROGRAM, args, 24, 80)
-    }
-
-    /// An interactive shell, in which Decoder has been started and has then had a key.
-    fn in_shell() -> Self {
-        let mut sitting = Self::run("/bin/sh", &["-i"], 24, 80);
-        sitting.press(&format!("'{PROGRAM}' play decoder --terminal\n"));
-        sitting.see("EASY");
-        sitting.press("s");
-        sitting.see("MEDIUM");
-        sitting
-    }
-
-    /// Runs `program` on a terminal that claims this size.
-    fn run(program: &str, args: &[&str], rows: u16, columns: u16) -> Self {
-        let home = tempfile::tempdir().unwrap();
-        let (pty, other_end) = pty_process::blocking::open().unwrap();
-        pty.resize(pty_process::Size::new(rows, columns)).unwrap();
-        let command = Command::new(program).args(args).env_clear();
-        let command = command
-            .env("TERM", "xterm")
-            .env("BREADCADE_HOME", home.path());
-        Self {
-            process: command.spawn(other_end).unwrap(),
-            pty,
-            emulator: vt100::Parser::new(24, 80, 0),
-            home,
-        }
-    }
-
-    fn text(&self) -> String {
-        self.emulator.screen().contents()
-    }
-
-    /// Takes in more output, unless the program has gone.
-    fn read(&mut self) -> bool {
-        let ready = poll(
-            &mut [PollFd::new(&self.pty, PollFlags::IN)],
-            Some(&PATIENCE),
-        );
-        assert_eq!(ready, Ok(1), "nothing more came after\n{}", self.text());
-        let mut buffer = [0; 4096];
-        let count = self.pty.read(&mut buffer).unwrap_or(0);
-        self.emulator.process(&buffer[..count]);
-        count > 0
-    }
-
-    fn see(&mut self, text: &str) {
-        while !self.text().contains(text) {
-            assert!(self.read(), "no {text:?} in\n{}", self.text());
-        }
-    }
-
-    /// Waits until the shell has the terminal and runs a command.
-    fn see_shell(&mut self) {
-        self.see("Stopped");
-        self.press("echo $((6 * 7))nd\n");
-        self.see("42nd");
-    }
-
-    fn press(&mut self, keys: &str) {
-        self.pty.write_all(keys.as_bytes()).unwrap();
-    }
-
-    /// Scores in a 30-move game.
-    fn make_a_move(&mut self) {
-        let swap = self.start_a_game();
-        self.press(&swap);
-        self.see("Moves left  29");
-    }
-
-    /// Starts a 30-move game, and returns the clicks of the move that the hint shows.
-    fn start_a_game(&mut self) -> String {
-        self.see("New game");
-        self.press("t");
-        self.see("Moves left  30");
-        self.press("h");
-        let marks = loop {
-            let screen = self.emulator.screen();
-            let places = (0..24).flat_map(|row| (0..80).map(move |column| (row, column)));
-            let is_mark = |&(row, column): &_| screen.cell(row, column).unwrap().contents() == "»";
-            if let Ok(marks) = <[_; 2]>::try_from(places.filter(is_mark).collect::<Vec<_>>()) {
-                break marks;
-            }
-            assert!(self.read());
-        };
-        let click = |(row, column): (u16, u16)| {
-            let place = format!("0;{};{}", column + 1, row + 1);
-            format!("\x1b[<{place}M\x1b[<{place}m")
-        };
-        marks.map(click).concat()
-    }
-
-    /// Waits for the end, and checks that the terminal is as it was found.
-    fn end(&mut self) -> ExitStatus {
-        while self.read() {}
-        self.assert_restored();
-        self.process.wait().unwrap()
-    }
-
-    fn assert_restored(&self) {
-        let screen = self.emulator.screen();
-        assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
-        assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
-        let modes = tcgetattr(&self.pty).unwrap().local_modes;
-        assert!(modes.contains(LocalModes::ICANON | LocalModes::ECHO));
-    }
-}
 
 #[test]
 fn with_no_display_the_plain_command_opens_the_terminal_and_says_so() {
@@ -312,9 +185,7 @@ fn a_suspended_arcade_gives_the_terminal_back_and_takes_it_again_at_fg() {
         sitting.press("s");
         sitting.see("HARD");
         sitting.press("\x03");
-        while sitting.emulator.screen().alternate_screen() {
-            assert!(sitting.read());
-        }
+        sitting.see("shell>");
         sitting.press("exit\n");
         assert!(sitting.end().success());
     }
