@@ -8,7 +8,7 @@ use std::{env, fs, io, thread};
 use breadcade_client::{Client, PortError, serial};
 use breadcade_sim::{Memory, MemoryError};
 
-use crate::{Chip, Host, Link, Port, match3, name_file};
+use crate::{Cable, Chip, Host, Link, News, Port, match3, name_file};
 
 /// The file that holds the built-in Match-3 board's flash. It need not exist yet.
 pub fn match3_flash_path() -> io::Result<PathBuf> {
@@ -105,12 +105,33 @@ impl Host for Desk {
         Ok(ports.into_iter().map(offer).collect())
     }
 
-    fn connect(&mut self, port: &str) -> Result<Box<dyn Link>, PortError> {
+    fn open_port(&mut self, port: &str, baud: u32) -> Result<Box<dyn Cable>, PortError> {
         let wake = Arc::clone(&self.wake);
-        Ok(Box::new(serial::Link::open(port, move || wake())?))
+        Ok(Box::new(breadcade_port::Link::open(
+            port,
+            baud,
+            move || wake(),
+        )?))
     }
 }
 
+impl Cable for breadcade_port::Link {
+    fn send(&mut self, bytes: Vec<u8>) {
+        Self::send(self, bytes);
+    }
+
+    fn news(&mut self) -> Vec<News> {
+        Self::news(self).collect()
+    }
+
+    fn wait(&mut self, longest: Duration) -> Option<Duration> {
+        let start = Instant::now();
+        thread::sleep(longest.min(Duration::from_millis(5)));
+        Some(start.elapsed())
+    }
+}
+
+/// For a host of someone else's that opens its ports through the client.
 impl Link for serial::Link {
     fn pump(&mut self, client: &mut Client, now: Duration) {
         Self::pump(self, client, now);
@@ -118,11 +139,5 @@ impl Link for serial::Link {
 
     fn fault(&self) -> Option<PortError> {
         Self::fault(self).cloned()
-    }
-
-    fn wait(&mut self, longest: Duration) -> Option<Duration> {
-        let start = Instant::now();
-        thread::sleep(longest.min(Duration::from_millis(5)));
-        Some(start.elapsed())
     }
 }

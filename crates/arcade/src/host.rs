@@ -1,10 +1,12 @@
 //! What the arcade needs from the computer or the browser that it runs on.
 
 use std::path::Path;
-use std::time::Duration;
 
-use breadcade_client::{Client, PortError};
+use breadcade_client::PortError;
+use breadcade_match3::wire::BAUD;
 use breadcade_sim::{Memory, MemoryError};
+
+use crate::cable::{Cable, CableLink, Link};
 
 /// A virtual board's flash or EEPROM.
 #[derive(Clone, Copy, Debug)]
@@ -27,28 +29,12 @@ impl Chip {
 /// A serial port on offer.
 #[derive(Clone, Debug)]
 pub struct Port {
-    /// What [`Host::connect`] takes.
+    /// What [`Host::open_port`] takes.
     pub name: String,
     /// What is plugged in there.
     pub description: String,
     /// Whether that is the kind of adapter a board hangs on.
     pub likely_board: bool,
-}
-
-/// An open serial port.
-pub trait Link {
-    /// Gives `client` what has arrived, sends what it has to say, and tells it when the cable is
-    /// pulled or back. Never waits.
-    fn pump(&mut self, client: &mut Client, now: Duration);
-
-    /// Why the port is closed at the moment, if it is.
-    fn fault(&self) -> Option<PortError>;
-
-    /// Sleeps for at most `longest`, so that an answer can arrive, and returns the time that has
-    /// passed. `None` where nothing may wait, as in a browser.
-    fn wait(&mut self, _longest: Duration) -> Option<Duration> {
-        None
-    }
 }
 
 /// The world outside the arcade. An error is a phrase for the player, with the cause and the way
@@ -105,9 +91,15 @@ pub trait Host {
         false
     }
 
-    /// Opens a serial port.
-    fn connect(&mut self, port: &str) -> Result<Box<dyn Link>, PortError> {
+    /// Opens a serial port at this speed, for any game.
+    fn open_port(&mut self, port: &str, _baud: u32) -> Result<Box<dyn Cable>, PortError> {
         Err(PortError::Missing(port.to_owned()))
+    }
+
+    /// Opens a serial port for a Match-3 board, by [`Host::open_port`].
+    fn connect(&mut self, port: &str) -> Result<Box<dyn Link>, PortError> {
+        let cable = self.open_port(port, BAUD)?;
+        Ok(Box::new(CableLink { cable, fault: None }))
     }
 }
 

@@ -22,6 +22,7 @@
 
 mod action;
 mod arcade;
+mod cable;
 mod choice;
 #[cfg(not(target_arch = "wasm32"))]
 mod desk;
@@ -42,13 +43,15 @@ mod storage;
 
 pub use action::Action;
 pub use arcade::{Arcade, Options};
+pub use breadcade_port::News;
 pub use breadcade_sim::Language;
+pub use cable::{Cable, Link};
 pub use choice::{Choice, Dialog, Notice, Tone, Wording};
 #[cfg(not(target_arch = "wasm32"))]
 pub use desk::{Desk, data_folder, match3_flash_path};
 pub use game::{Game, Kind};
 pub use games::GAMES;
-pub use host::{Chip, Forgetful, Host, Link, Port};
+pub use host::{Chip, Forgetful, Host, Port};
 pub use input::Input;
 pub use key::Key;
 pub use session::Screen;

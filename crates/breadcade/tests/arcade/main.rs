@@ -1,6 +1,8 @@
 //! `play`, `ports` and `scores`, through the program itself.
 
 #[cfg(target_os = "linux")]
+mod desk;
+#[cfg(target_os = "linux")]
 mod port;
 mod scores;
 #[cfg(target_os = "linux")]
