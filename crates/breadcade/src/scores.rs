@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::bail;
 use breadcade_client::serial::Connection;
 use breadcade_client::{Event, Leader, Mode, Request};
+use breadcade_sim::match3::{StoreError, check_store};
 use breadcade_sim::{Match3Board, Memory};
 
 const EXAMPLES: &str = r#"Examples:
@@ -66,9 +67,15 @@ fn from_port(port: &str, modes: &[Mode]) -> anyhow::Result<Leaderboards> {
     let mut leaderboards = Vec::new();
     for &mode in modes {
         board.request(Request::Leaderboard(mode));
-        // The other answer is that a classic board lacks the mode.
-        if let Event::Leaderboard { leaders, .. } = board.next_event()? {
-            leaderboards.push((mode, leaders));
+        match board.next_event()? {
+            Event::Leaderboard { leaders, .. } => leaderboards.push((mode, leaders)),
+            Event::NewerStore(version) => bail!("port {port}: {}", StoreError::Newer(version)),
+            _ if mode == Mode::Endless => bail!(
+                "the board on {port} runs an early classic firmware, which keeps no leaderboard; \
+                 `breadcade flash match3-stm32f0` gives it one"
+            ),
+            // A classic board lacks the other modes.
+            _ => {}
         }
     }
     if leaderboards.is_empty() {
@@ -78,7 +85,16 @@ fn from_port(port: &str, modes: &[Mode]) -> anyhow::Result<Leaderboards> {
 }
 
 fn read_image(path: &Path) -> anyhow::Result<Memory> {
-    Ok(Memory::read(path, &[], Match3Board::FLASH_LEN)?)
+    let memory = Memory::read(path, &[], Match3Board::FLASH_LEN)?;
+    match check_store(&memory) {
+        Ok(()) => {}
+        // The classic firmware's pages may still hold a leaderboard.
+        Err(foreign @ StoreError::Foreign) => {
+            _ = writeln!(io::stderr(), "breadcade: {}: {foreign}", path.display());
+        }
+        Err(error) => bail!("{}: {error}", path.display()),
+    }
+    Ok(memory)
 }
 
 /// The arcade's own board, which is blank until it has been played on.

@@ -7,6 +7,7 @@ use std::process::{Child, Command, Stdio};
 use breadcade_client::serial::Connection;
 use breadcade_client::{Event, Mode, Name, Request};
 
+use crate::scores::newer_store::newer_store;
 use crate::{PROGRAM, assert_fails, run};
 
 pub(crate) struct Board {
@@ -16,9 +17,14 @@ pub(crate) struct Board {
 
 impl Board {
     pub(crate) fn start() -> Self {
+        Self::start_with(&[])
+    }
+
+    fn start_with(more: &[&str]) -> Self {
         let mut command = Command::new(PROGRAM);
         let command = command
             .args(["board", "--pty", "--seed", "7"])
+            .args(more)
             .stdout(Stdio::piped());
         let mut process = command.spawn().unwrap();
         let mut lines = BufReader::new(process.stdout.take().unwrap()).lines();
@@ -59,6 +65,18 @@ fn a_whole_game_over_a_pseudo_terminal_shows_up_in_scores() {
     let args = ["scores", "--port", &board.port, "--mode", "1", "--json"];
     let json = format!("[{{\"name\": \"Ola\", \"score\": {score}}}]\n");
     assert_eq!(run(Path::new("unused"), &args).out, json);
+}
+
+#[test]
+fn a_board_whose_store_is_newer_than_its_firmware_is_not_called_empty() {
+    let image = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&image, newer_store().bytes()).unwrap();
+    let board = Board::start_with(&["--flash", image.path().to_str().unwrap()]);
+    assert_fails(
+        &["scores", "--port", &board.port],
+        1,
+        &[&board.port, "format 2"],
+    );
 }
 
 #[test]

@@ -1,5 +1,8 @@
 //! `scores` on files.
 
+#[path = "../../../client/tests/conversation/newer_store.rs"]
+pub(crate) mod newer_store;
+
 use std::fs;
 
 use breadcade_sim::match3::ClassicImage;
@@ -52,4 +55,35 @@ fn a_missing_or_foreign_file_is_named_and_left_alone() {
     fs::write(&path, "milk").unwrap();
     assert_fails(&args, 1, &["notes.txt"]);
     assert_eq!(fs::read(&path).unwrap(), b"milk");
+}
+
+#[test]
+fn a_store_of_a_later_format_is_named_and_not_called_empty() {
+    let home = tempfile::tempdir().unwrap();
+    let path = home.path().join("match3.flash");
+    fs::write(&path, newer_store::newer_store().bytes()).unwrap();
+    let words = ["match3.flash", "format 2"];
+    assert_fails(&["scores", "--flash", path.to_str().unwrap()], 1, &words);
+    let own = run(home.path(), &["scores", "--json"]);
+    assert_eq!((own.status, &*own.out), (Some(1), ""));
+    assert!(
+        words.iter().all(|word| own.errors.contains(word)),
+        "{own:?}"
+    );
+}
+
+#[test]
+fn an_image_with_something_else_in_the_stores_pages_draws_a_warning() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("song.raw");
+    fs::write(&path, "la".repeat(0x8000)).unwrap();
+    let outcome = run(
+        folder.path(),
+        &["scores", "--json", "--flash", path.to_str().unwrap()],
+    );
+    assert_eq!((outcome.status, &*outcome.out), (Some(0), "[]\n"));
+    assert!(
+        outcome.errors.contains("other than Match-3 saves"),
+        "{outcome:?}"
+    );
 }

@@ -19,11 +19,8 @@ pub(crate) const GREETING: Packet = [0x01, 0x42, 0x43, 0x01, DONE];
 const PATIENCE: Duration = Duration::from_secs(300);
 
 pub(crate) fn framed(packet: Packet) -> Vec<u8> {
-    let shift = |crc: u8, _| (crc << 1) ^ if crc & 0x80 == 0 { 0 } else { 0x07 };
-    let crc = packet
-        .iter()
-        .fold(0, |crc, byte| (0..8).fold(crc ^ byte, shift));
-    [&packet[..], &[crc]].concat()
+    const CRC_8: crc::Crc<u8> = crc::Crc::<u8>::new(&crc::CRC_8_SMBUS);
+    [&packet[..], &[CRC_8.checksum(&packet)]].concat()
 }
 
 /// The board under test, to which options can be added.

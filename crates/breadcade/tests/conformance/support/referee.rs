@@ -73,9 +73,8 @@ pub(crate) fn fallen(mut cells: Cells, seen: &Cells) -> Cells {
     cells
 }
 
+/// The catalogue's name for CRC-16/CCITT-FALSE is IBM-3740.
 pub(crate) fn crc16(cells: &Cells) -> u16 {
-    let shift = |crc: u16, _| (crc << 1) ^ if crc & 0x8000 == 0 { 0 } else { 0x1021 };
-    (cells.iter()).fold(0xFFFF, |crc, &cell| {
-        (0..8).fold(crc ^ u16::from(cell) << 8, shift)
-    })
+    const CRC_16: crc::Crc<u16> = crc::Crc::<u16>::new(&crc::CRC_16_IBM_3740);
+    CRC_16.checksum(cells)
 }
