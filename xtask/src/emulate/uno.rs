@@ -4,8 +4,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use anyhow::{Context, Result, ensure};
-use breadcade_boards::{ARDUINO_BOOTLOADER, AvrBoot};
+use anyhow::{Context, Result};
 use breadcade_emulators::uno::{Flash, NODE_PACKAGE, Uno};
 use breadcade_runner::Exit;
 use breadcade_sim::{MastermindBoard, Memory};
@@ -50,34 +49,34 @@ pub(super) fn run(options: &Options) -> Result<()> {
             None => firmware(),
         }?;
         if options.bootloader {
-            let (bootloader, file) = if options.old_bootloader {
-                let file = "atmega/ATmegaBOOT_168_atmega328.hex";
-                (&ARDUINO_BOOTLOADER.atmega_boot, file)
+            let file = if options.old_bootloader {
+                "atmega/ATmegaBOOT_168_atmega328.hex"
             } else {
-                let file = "optiboot/optiboot_atmega328.hex";
-                (&ARDUINO_BOOTLOADER.optiboot, file)
+                "optiboot/optiboot_atmega328.hex"
             };
             let path = options.bootloaders.join(file);
-            let code = read_bootloader(&path, bootloader).with_context(|| {
+            let code = read_bootloader(&path).with_context(|| {
                 let advice = "install Debian's arduino-core-avr, or name --bootloaders";
                 format!("cannot use {} ({advice})", path.display())
             })?;
-            flash.burn(bootloader, &code)?;
+            flash.burn(&code)?;
         }
         Uno::new(flash, memory, &set_up)
     })
 }
 
-/// The boot section, as an Intel HEX file fills it.
-fn read_bootloader(path: &Path, bootloader: &AvrBoot) -> Result<Vec<u8>> {
-    let mut flash = Memory::erased(Flash::LEN);
+/// The unbroken run of bytes that an Intel HEX file begins with. That leaves out Optiboot's
+/// version, which Debian's file puts on top of an instruction.
+fn read_bootloader(path: &Path) -> Result<Vec<u8>> {
+    let (mut code, mut start) = (Vec::new(), None);
     for record in ihex::Reader::new(&fs::read_to_string(path)?) {
-        if let Record::Data { offset, value } = record? {
-            ensure!(u32::from(offset) >= bootloader.start, "it begins too low");
-            flash.write(offset.into(), &value)?;
+        if let Record::Data { offset, value } = record?
+            && usize::from(offset) == *start.get_or_insert(usize::from(offset)) + code.len()
+        {
+            code.extend(value);
         }
     }
-    Ok(flash.bytes()[bootloader.start as usize..].to_vec())
+    Ok(code)
 }
 
 /// A new board with a 20×4 display.

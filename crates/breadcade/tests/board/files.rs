@@ -95,3 +95,14 @@ fn a_save_that_the_disk_refuses_is_refused_and_the_old_one_stays() {
     assert!(String::from_utf8_lossy(&output.stderr).contains("flash.bin"));
     assert!(chip.bytes() == before);
 }
+
+#[test]
+fn a_file_whose_store_holds_something_else_draws_a_warning_and_an_erased_one_none() {
+    let warning = |chip: Chip| {
+        let output = chip.command().output().unwrap();
+        assert!(output.status.success());
+        String::from_utf8(output.stderr).unwrap()
+    };
+    assert!(warning(Chip::holding(&vec![b'x'; 0x1_0000])).contains("flash.bin: "));
+    assert_eq!(warning(Chip::missing()), "");
+}

@@ -2,6 +2,7 @@
 
 mod files;
 mod manual;
+mod props;
 #[cfg(unix)]
 mod pty;
 mod stdio;

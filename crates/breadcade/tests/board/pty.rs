@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, ChildStdout, Command, Stdio};
 use std::time::Duration;
 
 use rustix::fs::{Mode, OFlags};
@@ -10,8 +10,9 @@ use rustix::termios::{self, LocalModes, OptionalActions};
 
 use crate::support::*;
 
-struct Served {
-    process: Child,
+pub(crate) struct Served {
+    pub(crate) process: Child,
+    pub(crate) output: BufReader<ChildStdout>,
     path: String,
 }
 
@@ -21,13 +22,21 @@ impl Served {
         command
             .args(["board", "--pty", "--seed", "1"])
             .stdout(Stdio::piped());
-        let mut process = command.spawn().unwrap();
-        let mut lines = BufReader::new(process.stdout.take().unwrap()).lines();
-        let path = lines.next().unwrap().unwrap();
-        Self { process, path }
+        Self::running(command)
     }
 
-    fn connect(&self) -> Client {
+    pub(crate) fn running(mut command: Command) -> Self {
+        let mut process = command.spawn().unwrap();
+        let mut output = BufReader::new(process.stdout.take().unwrap());
+        let path = (&mut output).lines().next().unwrap().unwrap();
+        Self {
+            process,
+            output,
+            path,
+        }
+    }
+
+    pub(crate) fn connect(&self) -> Client {
         let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
         Client(
             rustix::fs::open(&self.path, flags, Mode::empty())
@@ -60,7 +69,7 @@ impl Drop for Served {
     }
 }
 
-struct Client(File);
+pub(crate) struct Client(pub(crate) File);
 
 impl Client {
     /// Sends the requests, and returns the first packet that comes.

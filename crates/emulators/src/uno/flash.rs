@@ -1,8 +1,11 @@
 //! The program flash of an ATmega328P.
 
-use anyhow::Result;
-use breadcade_boards::{ARDUINO_BOOTLOADER, AvrBoot};
+use anyhow::{Context, Result};
+use breadcade_boards::ARDUINO_BOOTLOADER;
 use breadcade_sim::Memory;
+
+/// The sizes that the BOOTSZ fuses choose among.
+const BOOT_SECTIONS: [usize; 4] = [512, 1024, 2048, 4096];
 
 /// What the chip runs.
 #[derive(Debug)]
@@ -31,9 +34,16 @@ impl Flash {
         }
     }
 
-    /// Burns a bootloader, as a factory does: its code, and the fuses that lead a reset there.
-    pub fn burn(&mut self, bootloader: &AvrBoot, code: &[u8]) -> Result<()> {
-        self.boot_start = Some(bootloader.start);
-        Ok(self.memory.write(bootloader.start as usize, code)?)
+    /// Burns a bootloader into the smallest boot section that holds it, and sets the fuses that
+    /// lead a reset there.
+    ///
+    /// Debian's Optiboot is 20 bytes too long for the 512 that it was linked for. All its jumps
+    /// are relative, so it runs unchanged in the next size up.
+    pub fn burn(&mut self, bootloader: &[u8]) -> Result<()> {
+        let mut sections = BOOT_SECTIONS.into_iter();
+        let section = sections.find(|&section| bootloader.len() <= section);
+        let start = Self::LEN - section.context("no boot section holds that bootloader")?;
+        self.boot_start = Some(start as u32);
+        Ok(self.memory.write(start, bootloader)?)
     }
 }
