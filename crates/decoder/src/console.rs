@@ -45,8 +45,9 @@ impl Target<'_> {
     ) -> Result<Option<Order>, Text> {
         if let b"help" | b"id" | b"status" | b"buttons" | b"start" | b"reset" | b"solve" =
             command.verb
+            && !command.argument.is_empty()
         {
-            command.alone()?;
+            return Err(text!("that command takes no value"));
         }
         match command.verb {
             b"help" => out.text(HELP),

@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use breadcade_kit::prop::{self, Name};
+use breadcade_kit::prop;
 use breadcade_kit::text;
 use breadcade_kit::text::Text;
 use embedded_storage::nor_flash::NorFlash;
@@ -112,7 +112,7 @@ impl Stored {
         let has = |bit: u8| flags & bit != 0;
         let code = digits.split(|&byte| byte == 0).next().and_then(Code::parse);
         let mut shared = prop::Settings::NEW;
-        shared.name = Name::parse(&body[NAME]).unwrap_or(Name::NONE);
+        shared.name.set(&body[NAME]);
         shared.retry = body[RETRY];
         (shared.is_active_low, shared.is_staff_off) = (has(ACTIVE_LOW), has(STAFF_OFF));
         Self {

@@ -48,17 +48,16 @@ impl Name {
     /// The name of a prop that has been given none.
     pub const NONE: Self = Self([0; _]);
 
-    /// The name in `text`, which may be padded with zeros. There is none in an empty text.
-    pub fn parse(text: &[u8]) -> Option<Self> {
-        let mut name = Self::NONE;
-        for (index, &byte) in text.iter().enumerate() {
-            match byte {
-                0 if index > 0 => break,
-                b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_' => *name.0.get_mut(index)? = byte,
-                _ => return None,
-            }
+    /// Becomes the name in `text`, which may be padded with zeros. If that is no name, it stays as
+    /// it is and returns false.
+    pub fn set(&mut self, text: &[u8]) -> bool {
+        let is_allowed = |byte: &u8| matches!(byte, 0 | b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_');
+        let is_name = text.len() <= Self::LONGEST && text.iter().all(is_allowed);
+        if is_name {
+            let mut text = text.iter();
+            self.0.fill_with(|| text.next().copied().unwrap_or(0));
         }
-        (!text.is_empty()).then_some(name)
+        is_name
     }
 
     /// The name, padded with zeros.
@@ -92,15 +91,16 @@ impl Settings {
 
     /// Carries out `name`, `output`, `retry` or `staff`, and refuses any other command as unknown.
     pub fn change(&mut self, command: &Command<'_>) -> Result<(), Text> {
-        if text!("name").is(command.verb) {
-            self.name = Name::parse(command.argument)
-                .ok_or(text!("name takes 1 to 12 letters, digits, - and _"))?;
-        } else if text!("output").is(command.verb) {
+        if command.is(text!("name")) {
+            if command.argument.is_empty() || !self.name.set(command.argument) {
+                return Err(text!("name takes 1 to 12 letters, digits, - and _"));
+            }
+        } else if command.is(text!("output")) {
             self.is_active_low = (command.choice(text!("low"), text!("high")))
                 .ok_or(text!("output takes high or low"))?;
-        } else if text!("retry").is(command.verb) {
+        } else if command.is(text!("retry")) {
             self.retry = (command.number()).ok_or(text!("retry takes 0 to 255 seconds"))?;
-        } else if text!("staff").is(command.verb) {
+        } else if command.is(text!("staff")) {
             self.is_staff_off = !command.is_on().ok_or(text!("staff takes on or off"))?;
         } else {
             return Err(text!("unknown command, try help"));

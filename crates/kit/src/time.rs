@@ -121,6 +121,12 @@ impl Alarm {
         tick.again();
     }
 
+    /// Sets the alarm for `span` after this turn began.
+    #[inline(never)] // Smaller on an Uno.
+    pub fn set_after(&mut self, span: Span, tick: &mut Tick) {
+        self.set(tick.now() + span, tick);
+    }
+
     /// Clears the alarm, and tells whether it was set.
     pub fn cancel(&mut self) -> bool {
         self.0.take().is_some()

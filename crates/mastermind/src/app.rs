@@ -11,6 +11,7 @@ use crate::controls::{Action, Controls, Hold};
 use crate::log::{Event, Log};
 use crate::prop::Prop;
 use crate::round::{Phase, Round};
+use crate::rules::PLACES;
 use crate::screen::{self, Lcd, View};
 use crate::settings::{Setting, Settings};
 use crate::store::{Progress, Store};
@@ -38,6 +39,7 @@ pub struct Mastermind {
     round: Round,
     store: Store,
     controls: Controls,
+    colours: [[u8; 3]; PLACES],
     lcd: Lcd,
     console: Console,
 }
@@ -56,6 +58,7 @@ impl Mastermind {
         round: Round::NEW,
         store: Store::NEW,
         controls: Controls::NEW,
+        colours: [[0; _]; _],
         lcd: Lcd::NEW,
         console: Console::NEW,
     };
@@ -325,7 +328,9 @@ impl Mastermind {
             tick.again();
         }
         if is_stale {
-            board.set_leds(&leds::colours(&self.round, self.has(Setting::Amber)));
+            let has_amber = self.has(Setting::Amber);
+            leds::paint(&mut self.colours, &self.round, has_amber);
+            board.set_leds(&self.colours);
         }
     }
 

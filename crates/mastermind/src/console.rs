@@ -56,29 +56,23 @@ impl Target<'_> {
         command: &Command<'_>,
         out: &mut Outbox,
     ) -> Result<Order, Text> {
-        let is = |verb: Text| verb.is(command.verb);
-        if is(text!("help")) {
-            command.alone()?;
+        if command.is_alone(text!("help")) {
             out.text(HELP);
-        } else if is(text!("id")) {
-            command.alone()?;
+        } else if command.is_alone(text!("id")) {
             self.prop.shared.write_id(text!("mastermind"), out);
-        } else if is(text!("status")) {
-            command.alone()?;
+        } else if command.is_alone(text!("status")) {
             self.write_status(out);
-        } else if is(text!("stats")) {
-            command.alone()?;
+        } else if command.is_alone(text!("stats")) {
             field(text!("ok played="), self.store.stats.played, out);
             field(text!(" won="), self.store.stats.won, out);
             field(text!(" best="), self.store.stats.best.into(), out);
-        } else if is(text!("buttons")) {
-            command.alone()?;
+        } else if command.is_alone(text!("buttons")) {
             write_buttons(text!("1,2,3,4,enter"), self.closed_keys, out);
             // Whoever checks the wiring may have come too late to hear of this.
             if self.is_lcd_missing {
                 self.log.note(Event::Lcd);
             }
-        } else if is(text!("row")) {
+        } else if command.is(text!("row")) {
             let (columns, rows, cause) = if self.store.settings.has(Setting::LargeLcd) {
                 (20, 4, text!("row takes 0 to 3"))
             } else {
@@ -86,12 +80,15 @@ impl Target<'_> {
             };
             let row = command.number().filter(|&row| row < rows).ok_or(cause)?;
             write_row(&self.lcd.screen, row, columns, out);
-        } else if is(text!("secret")) && command.argument.is_empty() {
+        } else if command.is_alone(text!("secret")) {
             self.round.is_assisted = true;
             out.text(text!("ok secret="));
             write_digits(&self.round.secret, out);
         } else {
-            let order = match Setting::ALL.iter().find(|setting| is(setting.name())) {
+            let order = match Setting::ALL
+                .iter()
+                .find(|setting| command.is(setting.name()))
+            {
                 Some(&setting) => self.set(setting, command)?,
                 None => self.change_prop(command)?,
             };
@@ -113,20 +110,18 @@ impl Target<'_> {
     }
 
     fn change_prop(&mut self, command: &Command<'_>) -> Result<Order, Text> {
-        let is = |verb: Text| verb.is(command.verb);
         let (mut next, mut order) = (self.prop.clone(), Order::NewRound);
-        if is(text!("new")) || is(text!("reset")) {
-            command.alone()?;
-        } else if is(text!("solve")) {
-            command.alone()?;
+        if command.is_alone(text!("new")) || command.is_alone(text!("reset")) {
+            // A new round is all that these two ask for.
+        } else if command.is_alone(text!("solve")) {
             order = Order::Solve;
-        } else if is(text!("secret")) {
+        } else if command.is(text!("secret")) {
             next.is_fixed = !text!("random").is(command.argument);
             if next.is_fixed {
                 next.secret = parse_secret(command.argument)
                     .ok_or(text!("secret takes 4 different digits, or random"))?;
             }
-        } else if is(text!("lock")) {
+        } else if command.is(text!("lock")) {
             next.is_locked = command.is_on().ok_or(text!("lock takes on or off"))?;
             if !next.is_locked {
                 order = Order::Configure;

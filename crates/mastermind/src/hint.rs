@@ -21,9 +21,9 @@ impl Clues {
         unknown: PLACES as u8,
     };
 
-    pub(crate) fn learn(&mut self, made: &Try) {
+    pub(crate) fn learn(&mut self, made: Try<'_>) {
         let mut place = 1;
-        for (&digit, &mark) in made.guess.iter().zip(&made.marks) {
+        for (&digit, mark) in made.guess.iter().zip(made.marks()) {
             if let Some(clue) = self.digits.get_mut(usize::from(digit)) {
                 if mark != Mark::Absent && *clue & IS_IN_SECRET == 0 {
                     self.unknown -= 1;

@@ -52,28 +52,29 @@ impl Log {
 
     /// Writes what follows the word `event`, for the first event that is due.
     pub(crate) fn write(&mut self, round: &Round, is_lcd_missing: bool, out: &mut impl Write) {
-        if self.take(Event::Boot) {
-            out.text(text!("boot"));
-        } else if self.take(Event::New) {
-            out.text(text!("new"));
-        } else if self.take(Event::Try) {
-            self.write_try(round, out);
-        } else if self.take(Event::End) {
-            if round.is_won() {
-                out.text(text!("win tries="));
-                out.number(round.tries.into());
-            } else {
-                out.text(text!("loss"));
-            }
-        } else if self.take(Event::StoreFailed) {
-            out.text(text!("store result=failed"));
-        } else if self.take(Event::Lcd) {
-            out.text(if is_lcd_missing {
-                text!("lcd missing: no I2C backpack answers")
-            } else {
-                text!("lcd found")
-            });
+        let first = self.due & self.due.wrapping_neg();
+        self.due ^= first;
+        let is = |event: Event| first == event as u8;
+        if is(Event::Try) {
+            return self.write_try(round, out);
         }
+        if is(Event::End) && round.is_won() {
+            out.text(text!("win tries="));
+            return out.number(round.tries.into());
+        }
+        out.text(if is(Event::Boot) {
+            text!("boot")
+        } else if is(Event::New) {
+            text!("new")
+        } else if is(Event::End) {
+            text!("loss")
+        } else if is(Event::StoreFailed) {
+            text!("store result=failed")
+        } else if is_lcd_missing {
+            text!("lcd missing: no I2C backpack answers")
+        } else {
+            text!("lcd found")
+        });
     }
 
     fn write_try(&mut self, round: &Round, out: &mut impl Write) {
@@ -85,15 +86,9 @@ impl Log {
             out.text(text!("try n="));
             out.number(self.tries.into());
             out.text(text!(" dial="));
-            write_digits(&made.guess, out);
+            write_digits(made.guess, out);
             out.text(text!(" marks="));
-            write_marks(&made, out);
+            write_marks(made, out);
         }
-    }
-
-    fn take(&mut self, event: Event) -> bool {
-        let is_due = self.due & event as u8 != 0;
-        self.due &= !(event as u8);
-        is_due
     }
 }

@@ -65,8 +65,8 @@ impl Round {
     }
 
     /// The try with this number, from 1 to [`Round::tries`]; none for 0.
-    pub(crate) fn nth_try(&self, number: u8) -> Option<Try> {
-        Some(Try::judge(self.guess(number)?, &self.secret))
+    pub(crate) fn nth_try(&self, number: u8) -> Option<Try<'_>> {
+        Some(Try::new(self.guess(number)?, &self.secret))
     }
 
     fn guess(&self, number: u8) -> Option<&Digits> {
@@ -104,7 +104,7 @@ impl Round {
         let mut clues = Clues::NONE;
         let mut number = self.tries;
         while let Some(made) = self.nth_try(number) {
-            clues.learn(&made);
+            clues.learn(made);
             number -= 1;
         }
         clues.suggest(&mut self.dial);
@@ -158,7 +158,7 @@ mod tests {
             round.hint();
             let fits = |secret: &Digits| {
                 let mut tries = (1..=round.tries).filter_map(|number| round.nth_try(number));
-                tries.all(|made| Try::judge(&made.guess, secret).marks == made.marks)
+                tries.all(|made| Try::new(made.guess, secret).marks().eq(made.marks()))
             };
             assert_eq!(Some(round.dial), all_secrets().find(fits), "{round:?}");
         }

@@ -16,32 +16,34 @@ pub(crate) enum Mark {
     Absent = b'-',
 }
 
-/// A guess and what it was told.
+/// A guess at a secret.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Try {
-    pub(crate) guess: Digits,
-    pub(crate) marks: [Mark; PLACES],
+pub(crate) struct Try<'a> {
+    pub(crate) guess: &'a Digits,
+    secret: &'a Digits,
 }
 
-impl Try {
+impl<'a> Try<'a> {
+    pub(crate) const fn new(guess: &'a Digits, secret: &'a Digits) -> Self {
+        Self { guess, secret }
+    }
+
     /// Each place is marked on its own, so a repeated digit can earn several marks.
-    pub(crate) fn judge(guess: &Digits, secret: &Digits) -> Self {
-        let mut marks = [Mark::Absent; PLACES];
-        for (place, mark) in marks.iter_mut().enumerate() {
-            for (secret_place, &digit) in secret.iter().enumerate() {
-                if digit == guess[place] {
-                    *mark = if secret_place == place {
-                        Mark::Exact
-                    } else {
-                        Mark::Elsewhere
-                    };
-                }
-            }
+    #[inline(never)] // Smaller on an Uno.
+    pub(crate) fn mark(self, place: u8) -> Mark {
+        let place = usize::from(place) % PLACES;
+        let digit = self.guess[place];
+        if self.secret[place] == digit {
+            Mark::Exact
+        } else if self.secret.iter().any(|&other| other == digit) {
+            Mark::Elsewhere
+        } else {
+            Mark::Absent
         }
-        Self {
-            guess: *guess,
-            marks,
-        }
+    }
+
+    pub(crate) fn marks(self) -> impl Iterator<Item = Mark> {
+        (0..PLACES as u8).map(move |place| self.mark(place))
     }
 }
 
@@ -79,8 +81,8 @@ mod tests {
 
     #[test]
     fn each_place_is_marked_on_its_own() {
-        let marks = Try::judge(&[0, 0, 0, 3], &[1, 0, 2, 3]).marks;
-        assert_eq!(marks.map(|mark| mark as u8), *b"C=C=");
+        let marks = Try::new(&[0, 0, 0, 3], &[1, 0, 2, 3]).marks();
+        assert!(marks.map(|mark| mark as u8).eq(*b"C=C="));
     }
 
     #[test]

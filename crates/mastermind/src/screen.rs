@@ -19,8 +19,8 @@ pub(crate) fn write_digits(digits: &Digits, out: &mut impl Write) {
 }
 
 /// Writes the four marks of a try.
-pub(crate) fn write_marks(made: &Try, out: &mut impl Write) {
-    made.marks.iter().for_each(|&mark| out.byte(mark as u8));
+pub(crate) fn write_marks(made: Try<'_>, out: &mut impl Write) {
+    made.marks().for_each(|mark| out.byte(mark as u8));
 }
 
 /// Names the value of each setting in `toggled`, one to a row.
@@ -128,8 +128,8 @@ impl View<'_> {
             return pen.end_row();
         };
         pen.pad_to(if self.is_large() { 10 } else { 7 });
-        write_marks(&made, pen);
-        self.end_row_with(&made.guess, pen);
+        write_marks(made, pen);
+        self.end_row_with(made.guess, pen);
     }
 
     fn end_row_with(&self, digits: &Digits, pen: &mut Pen<'_>) {

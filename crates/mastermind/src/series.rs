@@ -3,6 +3,8 @@
 //! A byte takes 3.4 ms to write, and one record of everything would keep a reply waiting for a
 //! fifth of a second. So each series holds one part. `docs/storage.md` has the format.
 
+use core::ops::Range;
+
 use breadcade_kit::mirror;
 use breadcade_kit::prop::Name;
 
@@ -20,6 +22,10 @@ pub(crate) enum Series {
 }
 
 impl Series {
+    pub(crate) const fn bit(self) -> u8 {
+        1 << self as u8
+    }
+
     /// How many records the series goes round.
     pub(crate) const fn len(self) -> u8 {
         match self {
@@ -88,6 +94,28 @@ impl Record {
         }
     }
 
+    /// Copies the name or the values of `other`, and tells whether they differed.
+    pub(crate) fn take_contents(&mut self, other: &Self, series: Series) -> bool {
+        let start = if series == Series::Name { 0 } else { 7 };
+        self.take(other, start..Name::LONGEST as u8)
+    }
+
+    /// Becomes `other`. An assignment would link 590 bytes of `memmove` on an Uno.
+    pub(crate) fn take_all(&mut self, other: &Self) {
+        self.take(other, 0..Self::LONGEST as u8);
+    }
+
+    #[inline(never)] // Smaller on an Uno.
+    fn take(&mut self, other: &Self, places: Range<u8>) -> bool {
+        let mut is_changed = false;
+        for index in places.map(usize::from) {
+            if let (Some(old), Some(&new)) = (self.0.get_mut(index), other.0.get(index)) {
+                is_changed |= core::mem::replace(old, new) != new;
+            }
+        }
+        is_changed
+    }
+
     pub(crate) fn name(&mut self) -> &mut [u8; Name::LONGEST] {
         let [name @ .., _, _] = &mut self.0;
         name
@@ -108,7 +136,9 @@ impl Record {
     }
 
     pub(crate) fn take_next_number(&mut self) {
-        [self.0[13], self.0[12]] = self.number().wrapping_add(1).to_le_bytes();
+        let [.., high, low] = &mut self.0;
+        *low = low.wrapping_add(1);
+        *high = high.wrapping_add((*low == 0).into());
     }
 
     /// Numbers wrap, but those in use at one time are far less than half the way round apart.

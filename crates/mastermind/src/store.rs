@@ -3,7 +3,6 @@
 //! Each change is a new mirrored record in the next slot of its series, written a byte at a time
 //! between turns of the game.
 
-use breadcade_kit::prop::Name;
 use breadcade_kit::time::{Instant, Span, Tick};
 
 use crate::board::{EEPROM_SIZE, Eeprom};
@@ -62,6 +61,10 @@ pub(crate) struct Store {
     tries: u8,
     /// For each series its newest record, or the one that is due.
     records: [Record; 3],
+    /// The format of each of those; 0 before the first.
+    versions: [u8; 3],
+    /// Room for a record that is being read or made. On the stack it would cost an Uno much code.
+    draft: Record,
 }
 
 impl Store {
@@ -74,6 +77,8 @@ impl Store {
         is_byte_written: false,
         tries: 0,
         records: [Record::NONE; _],
+        versions: [0; _],
+        draft: Record::NONE,
     };
 
     pub(crate) fn mount(&mut self, eeprom: &mut impl Eeprom) {
@@ -81,32 +86,19 @@ impl Store {
     }
 
     fn load(&mut self, mut read: impl FnMut(u16) -> u8) {
-        (self.records, self.due, self.tries) = ([Record::NONE; _], 0, 0);
-        let [play, prop, name] = &mut self.records;
-        let mut found = Record::NONE;
+        self.records.fill(Record::NONE);
+        (self.versions, self.due, self.tries) = ([0; _], 0, 0);
         for slot in 0..SLOTS {
-            if found.read(Series::Play, slot, &mut read) {
-                let version = *found.version();
-                // 0xFF is what erased bytes next to cleared ones would claim.
-                self.is_newer_format |= (VERSION + 1..0xFF).contains(&version);
-                let newest = match version {
-                    VERSION if slot >= Series::Prop.slot(0) => &mut *prop,
-                    1 | VERSION => &mut *play,
-                    _ => continue,
-                };
-                let known = *newest.version();
-                if version > known || (version == known && found.follows(newest)) {
-                    *newest = found;
+            if let Some((series, version)) = self.read_draft(slot, &mut read) {
+                let known = &mut self.versions[series as usize];
+                let newest = &mut self.records[series as usize];
+                if version > *known || (version == *known && self.draft.follows(newest)) {
+                    newest.take_all(&self.draft);
+                    *known = version;
                 }
-            } else if slot == Series::Name.slot(slot / 2)
-                && found.read(Series::Name, slot, &mut read)
-                && Name::parse(found.name()).is_some()
-                && (name.name()[0] == 0 || found.follows(name))
-            {
-                *name = found;
             }
         }
-        let [flags, played @ .., won_low, won_high] = *play.values();
+        let [flags, played @ .., won_low, won_high] = *self.record(Series::Play).values();
         self.settings.restore(flags);
         self.stats = Stats {
             played: u16::from_le_bytes(played),
@@ -115,23 +107,42 @@ impl Store {
         };
     }
 
+    /// The series and the format of the whole record that begins in `slot`, if there is one.
+    fn read_draft(&mut self, slot: u8, read: &mut impl FnMut(u16) -> u8) -> Option<(Series, u8)> {
+        // Erased bytes next to cleared ones are a mirror too, and begin with 0xFF or 0.
+        if !self.draft.read(Series::Play, slot, read) {
+            let is_name = slot == Series::Name.slot(slot / 2)
+                && self.draft.read(Series::Name, slot, read)
+                && self.draft.name()[0].is_ascii_graphic();
+            return is_name.then_some((Series::Name, VERSION));
+        }
+        match *self.draft.version() {
+            0 | 0xFF => None,
+            VERSION if slot >= Series::Prop.slot(0) => Some((Series::Prop, VERSION)),
+            version @ (1 | VERSION) => Some((Series::Play, version)),
+            _ => {
+                self.is_newer_format = true;
+                None
+            }
+        }
+    }
+
     pub(crate) fn get_prop(&mut self, prop: &mut Prop) {
         prop.decode(self.record(Series::Prop).values());
-        prop.shared.name = Name::parse(self.record(Series::Name).name()).unwrap_or(Name::NONE);
+        prop.shared.name.set(self.record(Series::Name).name());
     }
 
     /// Begins to store what has changed in `prop`. Call it only while the store is idle.
     pub(crate) fn put_prop(&mut self, prop: &Prop) {
-        let is_changed = update(self.record(Series::Prop).values(), &prop.encode());
-        let is_renamed = update(self.record(Series::Name).name(), prop.shared.name.bytes());
-        self.due =
-            u8::from(is_changed) << Series::Prop as u8 | u8::from(is_renamed) << Series::Name as u8;
+        *self.draft.name() = *prop.shared.name.bytes();
+        self.put_draft(Series::Name);
+        *self.draft.values() = prop.encode();
+        self.put_draft(Series::Prop);
         // Format 1 may have left its newest record where the other series now lie. It moves first.
-        let play = self.record(Series::Play);
-        let is_in_the_way =
-            *play.version() == 1 && play.number() as u8 % SLOTS >= Series::Play.len();
+        let is_in_the_way = self.versions[Series::Play as usize] == 1
+            && self.record(Series::Play).number() as u8 % SLOTS >= Series::Play.len();
         if is_in_the_way && self.is_busy() {
-            self.due |= 1 << Series::Play as u8;
+            self.due |= Series::Play.bit();
         }
     }
 
@@ -142,9 +153,14 @@ impl Store {
         let [played_low, played_high] = played.to_le_bytes();
         let [won_low, won_high] = won.to_le_bytes();
         let flags = best << 4 | self.settings.stored().0;
-        let values = [flags, played_low, played_high, won_low, won_high];
-        self.due =
-            u8::from(update(self.record(Series::Play).values(), &values)) << Series::Play as u8;
+        *self.draft.values() = [flags, played_low, played_high, won_low, won_high];
+        self.put_draft(Series::Play);
+    }
+
+    fn put_draft(&mut self, series: Series) {
+        if self.records[series as usize].take_contents(&self.draft, series) {
+            self.due |= series.bit();
+        }
     }
 
     pub(crate) const fn is_busy(&self) -> bool {
@@ -155,8 +171,8 @@ impl Store {
     pub(crate) fn poll(&mut self, eeprom: &mut impl Eeprom, tick: &mut Tick) -> Progress {
         let series = match self.due {
             0 => return Progress::Idle,
-            due if due & 1 << Series::Play as u8 != 0 => Series::Play,
-            due if due & 1 << Series::Prop as u8 != 0 => Series::Prop,
+            due if due & Series::Play.bit() != 0 => Series::Play,
+            due if due & Series::Prop.bit() != 0 => Series::Prop,
             _ => Series::Name,
         };
         if eeprom.is_writing() {
@@ -173,6 +189,7 @@ impl Store {
                 return Progress::Failed;
             }
             self.bytes_done = 0;
+            self.versions[series as usize] = VERSION;
             let record = self.record(series);
             record.take_next_number();
             if series != Series::Name {
@@ -205,15 +222,11 @@ impl Store {
     }
 
     fn record(&mut self, series: Series) -> &mut Record {
-        &mut self.records[series as usize]
+        let [play, prop, name] = &mut self.records;
+        match series {
+            Series::Play => play,
+            Series::Prop => prop,
+            Series::Name => name,
+        }
     }
-}
-
-/// Copies `new` over `old`, and tells whether they differed.
-fn update(old: &mut [u8], new: &[u8]) -> bool {
-    let mut is_changed = false;
-    for (old, &new) in old.iter_mut().zip(new) {
-        is_changed |= core::mem::replace(old, new) != new;
-    }
-    is_changed
 }

@@ -88,7 +88,7 @@ impl<const N: usize> Console<N> {
                 continue;
             };
             let outcome = line.and_then(|command| {
-                if !text!("echo").is(command.verb) {
+                if !command.is(text!("echo")) {
                     return answer(command, serial, &mut self.outbox);
                 }
                 self.echoes = command.is_on().ok_or(text!("echo takes on or off"))?;

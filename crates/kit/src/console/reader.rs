@@ -22,6 +22,18 @@ pub struct Command<'a> {
 }
 
 impl Command<'_> {
+    /// Whether this is the verb.
+    #[inline(never)] // Smaller on an Uno.
+    pub fn is(&self, verb: Text) -> bool {
+        verb.is(self.verb)
+    }
+
+    /// Whether this is the verb, and there is no argument.
+    #[inline(never)] // Smaller on an Uno.
+    pub fn is_alone(&self, verb: Text) -> bool {
+        self.argument.is_empty() && self.is(verb)
+    }
+
     /// True if the argument is `yes`, and false if it is `no`.
     #[inline(never)] // Smaller on an Uno.
     pub fn choice(&self, yes: Text, no: Text) -> Option<bool> {
@@ -42,14 +54,6 @@ impl Command<'_> {
             number = u8::try_from(u16::from(number) * 10 + u16::from(digit)).ok()?;
         }
         (!self.argument.is_empty()).then_some(number)
-    }
-
-    /// Refuses an argument.
-    pub fn alone(&self) -> Result<(), Text> {
-        match self.argument {
-            [] => Ok(()),
-            _ => Err(text!("that command takes no value")),
-        }
     }
 }
 

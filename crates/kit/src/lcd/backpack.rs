@@ -97,7 +97,7 @@ impl Backpack {
         let base = if self.candidate < 8 { 0x20 } else { 0x38 - 8 };
         bus.start_write(base + self.candidate, bytes.get(..len).unwrap_or(&bytes));
         self.is_writing = true;
-        self.alarm.set(tick.now() + WRITE_TIMEOUT, tick);
+        self.alarm.set_after(WRITE_TIMEOUT, tick);
     }
 
     fn answered(&mut self) {
@@ -111,7 +111,7 @@ impl Backpack {
             self.candidate = 0;
         } else if self.candidate == ADDRESSES {
             (self.candidate, self.is_missing) = (0, true);
-            self.alarm.set(tick.now() + SEARCH_PERIOD, tick);
+            self.alarm.set_after(SEARCH_PERIOD, tick);
         }
     }
 }

@@ -121,11 +121,10 @@ impl<const COLUMNS: usize, const ROWS: usize> Lcd<COLUMNS, ROWS> {
         if !self.has_started {
             (self.has_started, self.is_awake) = (true, false);
             (self.step, self.execution_time) = (FIRST_NIBBLE, 0);
-            self.busy.set(tick.now() + POWER_UP, tick);
+            self.busy.set_after(POWER_UP, tick);
         }
         if let micros @ 1.. = core::mem::take(&mut self.execution_time) {
-            self.busy
-                .set(tick.now() + Span::micros(micros.into()), tick);
+            self.busy.set_after(Span::micros(micros.into()), tick);
         }
         if self.busy.is_pending(tick) {
             return None;
@@ -205,8 +204,7 @@ impl<const COLUMNS: usize, const ROWS: usize> Lcd<COLUMNS, ROWS> {
             }
             // Out of step, the last write may have been a slow one that would swallow a nibble.
             PAUSE => {
-                self.refresh
-                    .set(tick.now() + Span::micros(SLOW.into()), tick);
+                self.refresh.set_after(Span::micros(SLOW.into()), tick);
                 (None, 0)
             }
             FIRST_NIBBLE | THIRD_NIBBLE if self.is_awake => {
@@ -220,7 +218,7 @@ impl<const COLUMNS: usize, const ROWS: usize> Lcd<COLUMNS, ROWS> {
             ENTRY_MODE => (Some(Transfer::instruction(ENTRY_LEFT_TO_RIGHT)), FAST),
             // This one undoes a stray shift of the display.
             HOME => {
-                self.refresh.set(tick.now() + REFRESH_PERIOD, tick);
+                self.refresh.set_after(REFRESH_PERIOD, tick);
                 (Some(Transfer::instruction(RETURN_HOME)), SLOW)
             }
             _ => {

@@ -27,7 +27,7 @@ fn id_names_the_game_its_version_and_a_stored_name() {
 fn a_wrong_value_names_the_right_ones_and_changes_nothing() {
     fn check<P: Program>(mut board: VirtualBoard<P>) {
         let before = (board.ask("status"), board.memory().revision());
-        let cases: [(_, &[_], _); 7] = [
+        let cases: [(_, &[_], _); 6] = [
             (
                 "name",
                 &["", "a b", "a.b", "abcdefghijklm"],
@@ -42,7 +42,6 @@ fn a_wrong_value_names_the_right_ones_and_changes_nothing() {
             ("staff", &["", "yes"], "staff takes on or off"),
             ("echo", &["", "1"], "echo takes on or off"),
             ("row", &["", "4", "256", "x"], "row takes 0 "),
-            ("id", &["1"], "that command takes no value"),
         ];
         for (verb, arguments, cause) in cases {
             for argument in arguments {
