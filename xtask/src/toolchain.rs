@@ -18,8 +18,10 @@ pub enum Rust {
     Stable(&'static str),
     /// The nightly that the folder's `rust-toolchain.toml` names, with `rust-src`.
     Nightly,
-    /// Espressif's fork, the only one that can build `esp-hal` for Xtensa.
+    /// Espressif's fork, which builds for Xtensa.
     Espressif,
+    /// The checkout's own Rust, with `rust-src` and its unstable options switched on.
+    Unstable,
 }
 
 /// A tool that is not installed.
@@ -33,6 +35,12 @@ impl Missing {
     fn new(tool: impl Into<String>, install: impl Into<String>) -> Self {
         let (tool, install) = (tool.into(), install.into());
         Self { tool, install }
+    }
+
+    /// Adds a tool that would do instead.
+    pub(crate) fn or(mut self, other: &Self) -> Self {
+        self.install += &format!(" (or, where that cannot download: {})", other.install);
+        self
     }
 }
 
@@ -68,9 +76,18 @@ pub fn cargo(rust: Rust, folder: &Path) -> Result<Command> {
             cargo.env("CARGO_UNSTABLE_BUILD_STD", "core");
         }
         (Rust::Nightly | Rust::Espressif, _) if has("src") => {}
+        (Rust::Unstable, _) if has("src") => {
+            cargo.env("RUSTC_BOOTSTRAP", "1");
+        }
         _ => return Err(missing(rust, folder).into()),
     }
     Ok(cargo)
+}
+
+/// What `rustc --version` says for `rust`.
+pub(crate) fn version(rust: Rust, folder: &Path) -> Result<String> {
+    let mut rustc = Source::choose(rust, folder)?.command("rustc", folder)?;
+    answer(rustc.arg("--version")).ok_or_else(|| missing(rust, folder).into())
 }
 
 /// A command for a `program` on the `PATH`, once it has answered `--version`.
@@ -122,7 +139,7 @@ impl Source {
         Ok(match (rust, cross_folder()?) {
             (Rust::Espressif, _) | (Rust::Nightly, None) => Self::Rustup(channel(folder)),
             (_, Some(cross)) => Self::Cross(cross),
-            (Rust::Stable(_), None) => Self::Current,
+            (Rust::Stable(_) | Rust::Unstable, None) => Self::Current,
         })
     }
 
@@ -187,6 +204,7 @@ fn missing(rust: Rust, folder: &Path) -> Missing {
                 format!("rustup toolchain install {channel} --component rust-src"),
             )
         }
+        Rust::Unstable => Missing::new("Rust's source", "rustup component add rust-src"),
         Rust::Espressif => Missing::new(
             "Espressif's Rust",
             "cargo install espup --locked && espup install --targets esp32",

@@ -316,7 +316,7 @@ fn a_power_cut_in_a_save_leaves_the_old_game_or_the_new_and_the_rest_untouched()
         leaders
     );
     assert_eq!(classic(&mut board), classic_pages);
-    assert!(board.deepest_stack() <= MATCH3_STM32F0.budget.unwrap().stack);
+    assert!(board.deepest_stack() <= MATCH3_STM32F0.budget.stack);
 }
 
 #[test]

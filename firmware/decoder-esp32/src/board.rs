@@ -3,10 +3,10 @@
 use breadcade_decoder::{Board, Key};
 use breadcade_kit::console::{Received, Serial};
 use breadcade_kit::lcd::{Parallel, Pin};
-use esp_hal::delay::Delay;
-use esp_hal::gpio::Output;
+use esp_hal::gpio::{Flex, Output};
 use esp_hal::peripherals::{ADC1, RNG};
 use esp_hal::rng::{Rng, TrngSource};
+use esp_hal::rom::ets_delay_us;
 use esp_hal::time::Instant;
 
 use crate::button::Button;
@@ -14,7 +14,7 @@ use crate::console::Console;
 use crate::settings::Settings;
 
 pub struct DevKit {
-    pub solved: Output<'static>,
+    pub solved: Flex<'static>,
     pub lcd_e: Output<'static>,
     pub lcd_rs: Output<'static>,
     pub lcd_data: [Output<'static>; 4],
@@ -44,8 +44,10 @@ impl Board for DevKit {
         }
     }
 
+    /// The pin floats until the game has read its settings, since either level may open the lock.
     fn set_solved(&mut self, high: bool) {
         self.solved.set_level(high.into());
+        self.solved.set_output_enable(true);
     }
 
     /// With the radio off, the generator is truly random only while the ADC feeds it noise.
@@ -68,9 +70,10 @@ impl Parallel for DevKit {
         output.set_level(high.into());
     }
 
-    /// The delay counts whole microseconds and may begin late in one, so it is asked for two.
+    /// The ROM's delay counts cycles. That of `esp-hal` counts whole microseconds, and may begin
+    /// late in one.
     fn spin_1us(&mut self) {
-        Delay::new().delay_micros(2);
+        ets_delay_us(1);
     }
 }
 

@@ -15,7 +15,7 @@ use core::panic::PanicInfo;
 
 use breadcade_decoder::Decoder;
 use breadcade_kit::time::Span;
-use esp_hal::gpio::{Level, Output, OutputConfig};
+use esp_hal::gpio::{Flex, Level, Output, OutputConfig};
 use esp_hal::system::software_reset;
 use esp_hal::time::Duration;
 use esp_hal::timer::timg::{MwdtStage, TimerGroup};
@@ -43,9 +43,11 @@ fn main() -> ! {
     watchdog.enable();
 
     let pins = pins::take!(chip);
+    let mut solved = Flex::new(pins.solved);
+    solved.apply_output_config(&OutputConfig::default());
     let low = |pin| Output::new(pin, Level::Low, OutputConfig::default());
     let mut board = DevKit {
-        solved: low(pins.solved),
+        solved,
         lcd_e: low(pins.lcd_e),
         lcd_rs: low(pins.lcd_rs),
         lcd_data: [pins.lcd_d4, pins.lcd_d5, pins.lcd_d6, pins.lcd_d7].map(low),

@@ -16,6 +16,9 @@ use crate::board::DevKit;
 
 const SOURCES: [Interrupt; 2] = [Interrupt::UART0, Interrupt::TG1_T0_LEVEL];
 
+/// Arming and ending a sleep takes about as long as this, so for less the loop just comes round again.
+const SHORTEST_SLEEP: Span = Span::micros(100);
+
 pub struct Sleeper(OneShotTimer<'static, Blocking>);
 
 impl Sleeper {
@@ -31,11 +34,14 @@ impl Sleeper {
 
     /// Sleeps for `span`, or until a button or the console has news.
     pub fn sleep(&mut self, span: Span, board: &mut DevKit) {
+        if span < SHORTEST_SLEEP {
+            return;
+        }
         let span = Duration::from_micros(span.as_micros().into());
         // With interrupts held off, none can slip in between arming and waiting. The wait still
         // ends for one: RISC-V's ignores the mask, and Xtensa's lifts it.
         critical_section::with(|_| {
-            if span == Duration::ZERO || self.0.schedule(span).is_err() {
+            if self.0.schedule(span).is_err() {
                 return;
             }
             board.game.wake_on_change();

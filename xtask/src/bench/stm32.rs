@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use breadcade_emulators::stm32::Stm32;
 use breadcade_match3::wire::{GREETING, Request};
 use breadcade_match3::{Cell, Mode, Slot};
@@ -34,7 +34,7 @@ pub fn figures() -> Result<Vec<Figure>> {
         "the board restarted: {:?}",
         board.resets()
     );
-    let allowance = MATCH3_STM32F0.budget.context("no budget")?.stack;
+    let allowance = MATCH3_STM32F0.budget.stack;
 
     let figure = |name, value, unit| Figure::new(format!("STM32: {name}"), value, unit);
     Ok(vec![

@@ -24,7 +24,7 @@ pub fn figures() -> Result<Vec<Figure>> {
     delays.sort();
     let stack = deepest_stack()?;
     let ram = MASTERMIND_UNO.build()?.static_ram() + stack;
-    let allowance = MASTERMIND_UNO.budget.map_or(0, |budget| budget.stack);
+    let allowance = MASTERMIND_UNO.budget.stack;
     let time = |name: &str, time: Duration| {
         Figure::new(
             format!("Uno: {name}"),

@@ -6,7 +6,9 @@ use object::read::elf::{ElfFile32, ProgramHeader};
 use object::{LittleEndian, Object, ObjectSection, ObjectSymbol, SymbolKind, elf};
 
 /// The sections that take RAM for as long as the firmware runs. An ESP32 keeps code there too.
-const RAM_SECTIONS: [&str; 5] = [".data", ".bss", ".noinit", ".uninit", ".rwtext"];
+const RAM_SECTIONS: [&str; 7] = [
+    ".data", ".bss", ".noinit", ".uninit", ".rwtext", ".trap", ".vectors",
+];
 
 /// A linked image.
 #[derive(Clone, Debug)]
