@@ -20,11 +20,19 @@ const LED_PIN = 5;
 export const ResetBy = { POWER: 0x01, PIN: 0x02, WATCHDOG: 0x08 };
 
 const SLEEP = 0x9588;
+const ERASED = 0xffff;
+const JUMP_TO_ITSELF = 0xcfff;
+const JUMP_BACK_ONE = 0xcffe;
 const SPM = 0x95e8;
 const SEI = 0x9478;
 const RETI = 0x9518;
 /** @param {number} opcode */
 const isCbi = (opcode) => (opcode & 0xff00) === 0x9800;
+/**
+ * SBIC and SBIS.
+ * @param {number} opcode
+ */
+const testsPort = (opcode) => (opcode & 0xfd00) === 0x9900;
 /** @param {number} opcode */
 const writesStackHigh = (opcode) => (opcode & 0xfe0f) === 0xbe0e;
 /** @param {number} opcode */
@@ -92,15 +100,25 @@ export class Chip {
         this.#freeze();
       } else if (this.#asleep) {
         this.#sleep(until);
-      } else if (this.usart.takeIdleSpin()) {
+      } else if (this.usart.takeIdleSpin() || this.#isSpinning()) {
         this.#skipToEvent(until);
         this.#tick();
+        this.#execute();
       } else {
         this.#execute();
         world.awake += cpu.cycles - start;
       }
     }
     return !this.#bitten;
+  }
+
+  /** Whether a bootloader waits for an event, or has started a flash with no game in it. */
+  #isSpinning() {
+    const { cpu, world } = this;
+    if (world.bootStart === world.flash.byteLength) return false;
+    const opcode = cpu.progMem[cpu.pc];
+    if (!isInBootloader(cpu, world)) return opcode === ERASED;
+    return opcode === JUMP_TO_ITSELF || (opcode === JUMP_BACK_ONE && testsPort(cpu.progMem[cpu.pc - 1]));
   }
 
   #freeze() {

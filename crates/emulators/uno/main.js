@@ -110,6 +110,9 @@ function serve(request) {
   }
 }
 
+// The reader has been killed.
+process.stdout.on("error", () => process.exit());
+
 for await (const line of createInterface({ input: process.stdin })) {
   /** @type {Request[]} */
   const requests = JSON.parse(line);

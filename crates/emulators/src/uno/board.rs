@@ -102,6 +102,10 @@ impl Uno {
         uno.plug_backpack(Some(Pcf8574::ADDRESS));
         uno.restart(false);
         uno.set_button(4, false);
+        // So that Node has started before anyone waits for an answer.
+        uno.exchange(Request::Run {
+            until: Duration::ZERO.into(),
+        })?;
         Ok(uno)
     }
 
