@@ -213,6 +213,7 @@ impl Match3Session {
     fn loaded(&mut self, slot: Slot, name: Option<Name>) {
         let Some(name) = name else {
             self.known.slots[slot as usize] = SlotContents::Empty;
+            self.known.awaited = Awaited::Nothing;
             return self.tell(Tone::Bad, format!("Slot {} is empty.", slot_number(slot)));
         };
         (self.name, self.known.player) = (NameField::new(name.as_str()), name);
@@ -229,6 +230,8 @@ impl Match3Session {
         if self.known.condition == Condition::Restarted && score == 0 {
             return;
         }
+        // A classic board may have dealt afresh by now.
+        self.known.score = score;
         let placing = match rank {
             Some(rank) => Placing::Rank(rank),
             None if awaited == Awaited::FailedPlacing => Placing::NotStored,

@@ -74,6 +74,7 @@ impl Match3Session {
                 // This name stays if the board cannot tell the slot's.
                 self.send_name();
                 self.request(Request::Load(slot));
+                self.known.awaited = Awaited::Load;
             }
             Destination::Board(port) => self.connect(host, port.as_deref()),
             Destination::Quit | Destination::ShutDown => self.quit = true,

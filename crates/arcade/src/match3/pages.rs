@@ -3,7 +3,7 @@
 use breadcade_client::Request;
 use breadcade_match3::StoreError;
 
-use super::state::{Condition, SlotContents};
+use super::state::{Awaited, Condition, SlotContents};
 use super::{Cell, Match3Session, Mode, NAME_PLACEHOLDER, Page, Slot, mode_name};
 use crate::choice::printable;
 use crate::{Action, Choice, Notice, Tone};
@@ -24,8 +24,9 @@ impl Match3Session {
     pub(crate) fn choices(&self) -> Vec<Choice> {
         match self.answers() {
             Some(answers) => answers,
-            // The board is still putting the last game away.
+            // The board is still putting the last game away, or fetching the next.
             None if self.activity.destination().is_some() => self.covered_choices(),
+            None if self.known.awaited == Awaited::Load => self.covered_choices(),
             None => self.page_choices(),
         }
     }

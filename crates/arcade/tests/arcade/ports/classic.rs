@@ -69,6 +69,7 @@ fn a_whole_game_with_a_save_a_load_and_a_finish_plays_on_each_kind() {
         let last = moves(&mut player, &desk);
         watch(&mut player, "fy", 6000);
         assert_eq!(player.arcade.dialog().unwrap().score, Some(last));
+        assert_eq!(player.match3().score(), last);
         assert_eq!(desk.board().slots, slots);
         match player.match3().leaderboard(Mode::Endless) {
             Some(leaders) => {

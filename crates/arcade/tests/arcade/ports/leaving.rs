@@ -71,3 +71,14 @@ fn a_board_that_has_gone_silent_does_not_hold_up_a_shutdown_for_ever() {
     player.arcade.shut_down();
     player.sees("Board lost");
 }
+
+#[test]
+fn the_menu_takes_no_choice_while_a_game_is_on_its_way_from_a_slot() {
+    let (_desk, mut player) = first_swap_just_made();
+    watch(&mut player, "", 8000);
+    let score = player.match3().score();
+    watch(&mut player, "s1", 500);
+    watch(&mut player, "fy", 500);
+    watch(&mut player, "\x1b1n", 2000);
+    assert_eq!(player.match3().score(), score);
+}
