@@ -5,6 +5,7 @@ mod board;
 mod bus;
 mod c3;
 mod chip;
+mod esp32;
 mod held;
 mod machine;
 mod memory;
@@ -13,6 +14,7 @@ mod rom;
 mod setup;
 mod ticks;
 mod usb;
+mod xtensa;
 
 pub use self::board::{Counters, Esp};
 pub use self::setup::Setup;

@@ -8,6 +8,7 @@ use super::board::Esp;
 use super::bus::Bus;
 use super::c3::C3;
 use super::chip::Chip;
+use super::esp32::Esp32;
 use super::machine::Machine;
 use super::parts::{FLASH_SIZE, Flash, Wiring};
 use super::usb::Usb;
@@ -59,6 +60,7 @@ impl Setup {
     fn assemble(self) -> Result<Esp> {
         let flash = Flash::new(self.flash, self.settings, &self.options)?;
         let mut machine = match self.board.chip {
+            "ESP32" => machine::<Esp32>(flash)?,
             "ESP32-C3" => machine::<C3>(flash)?,
             other => bail!("there is no model of the {other} here"),
         };

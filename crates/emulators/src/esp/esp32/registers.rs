@@ -1,0 +1,180 @@
+//! The ESP32's registers that the ROM, the bootloaders, the flashers and the firmware touch. Their
+//! values after a reset are those of Espressif's register descriptions, and the eFuses are those of a
+//! plain ESP32-D0WD of revision 1.
+
+use crate::esp::chip::Registers;
+
+#[rustfmt::skip]
+pub(super) const ALL: &[Registers] = &[
+    // DPORT
+    (0x3FF0_001C, 2, 0), // PERI_CLK_EN, PERI_RST_EN
+    (0x3FF0_0030, 1, 0), // APPCPU_CTRL_B
+    (0x3FF0_003C, 1, 0), // CPU_PER_CONF
+    (0x3FF0_0040, 1, 0x0000_0010), // PRO_CACHE_CTRL
+    (0x3FF0_0044, 1, 0x0000_08FF), // PRO_CACHE_CTRL1
+    (0x3FF0_0058, 1, 0x0000_0010), // APP_CACHE_CTRL
+    (0x3FF0_005C, 1, 0x0000_08FF), // APP_CACHE_CTRL1
+    (0x3FF0_00C0, 1, 0xF9C1_E06F), // PERIP_CLK_EN
+    (0x3FF0_00C4, 1, 0), // PERIP_RST_EN
+    (0x3FF0_00CC, 1, 0xFFFC_E030), // WIFI_CLK_EN
+    (0x3FF0_00D0, 1, 0), // WIFI_RST_EN
+    (0x3FF0_00EC, 3, 0), // CORE_0_INTR_STATUS0 to CORE_0_INTR_STATUS2
+    (0x3FF0_0104, 138, 0x0000_0010), // INTR_MAP of both processors
+    (0x3FF0_0440, 1, 0x0000_0100), // PRO_CPU_RECORD_CTRL
+    // SHA
+    (0x3FF0_3000, 16, 0), // TEXT0 to TEXT15
+    (0x3FF0_3090, 4, 0), // SHA256_START to SHA256_BUSY
+    // MMU
+    (0x3FF1_0000, 4096, 0x0000_0100), // The first processor's pages to The second processor’s pages
+    // UART0
+    (0x3FF4_0000, 5, 0), // FIFO to INT_CLR
+    (0x3FF4_0014, 1, 0x0000_02B6), // CLKDIV
+    (0x3FF4_0018, 1, 0x0000_1000), // AUTOBAUD
+    (0x3FF4_001C, 1, 0), // STATUS
+    (0x3FF4_0020, 1, 0x0800_001C), // CONF0
+    (0x3FF4_0024, 1, 0x0000_6060), // CONF1
+    (0x3FF4_0028, 2, 0x000F_FFFF), // LOWPULSE, HIGHPULSE
+    (0x3FF4_0030, 2, 0), // RXD_CNT, FLOW_CONF
+    (0x3FF4_0040, 1, 0x00A4_0100), // IDLE_CONF
+    (0x3FF4_0044, 1, 0), // RS485_CONF
+    (0x3FF4_0060, 1, 0), // MEM_RX_STATUS
+    // SPI1
+    (0x3FF4_2000, 2, 0), // CMD, ADDR
+    (0x3FF4_2008, 1, 0x0020_A400), // CTRL
+    (0x3FF4_2010, 1, 0), // RD_STATUS
+    (0x3FF4_2014, 1, 0x0000_0011), // CTRL2
+    (0x3FF4_2018, 1, 0x8000_3043), // CLOCK
+    (0x3FF4_201C, 1, 0x8000_0040), // USER
+    (0x3FF4_2020, 1, 0x5C00_0007), // USER1
+    (0x3FF4_2024, 1, 0x7000_0000), // USER2
+    (0x3FF4_2028, 2, 0), // MOSI_DLEN, MISO_DLEN
+    (0x3FF4_2080, 16, 0), // W0 to W15
+    (0x3FF4_20F8, 2, 0), // EXT2, EXT3
+    // SPI0
+    (0x3FF4_3008, 1, 0x0020_A400), // CTRL
+    (0x3FF4_3014, 1, 0x0000_0011), // CTRL2
+    (0x3FF4_3018, 1, 0x8000_3043), // CLOCK
+    (0x3FF4_301C, 1, 0x8000_0040), // USER
+    (0x3FF4_3020, 1, 0x5C00_0007), // USER1
+    (0x3FF4_3024, 1, 0x7000_0000), // USER2
+    (0x3FF4_3028, 2, 0), // MOSI_DLEN, MISO_DLEN
+    (0x3FF4_3034, 1, 0x0000_0006), // PIN
+    (0x3FF4_3050, 1, 0), // CACHE_FCTRL
+    (0x3FF4_30F8, 2, 0), // EXT2, EXT3
+    // GPIO
+    (0x3FF4_4004, 3, 0), // OUT to OUT_W1TC
+    (0x3FF4_4020, 3, 0), // ENABLE to ENABLE_W1TC
+    (0x3FF4_4038, 2, 0), // STRAP, IN_
+    (0x3FF4_4044, 1, 0), // STATUS
+    (0x3FF4_404C, 1, 0), // STATUS_W1TC
+    (0x3FF4_4058, 1, 0), // STATUS1_W1TC
+    (0x3FF4_4068, 1, 0), // PCPU_INT
+    (0x3FF4_407C, 1, 0), // PCPU_INT1
+    (0x3FF4_408C, 2, 0), // PIN1, PIN2
+    (0x3FF4_4098, 2, 0), // PIN4, PIN5
+    (0x3FF4_40B8, 5, 0), // PIN12 to PIN16
+    (0x3FF4_40D0, 1, 0), // PIN18
+    (0x3FF4_4134, 4, 0), // FUNC_IN_SEL_CFG1 to FUNC_IN_SEL_CFG4
+    (0x3FF4_4168, 2, 0), // FUNC_IN_SEL_CFG14, FUNC_IN_SEL_CFG15
+    (0x3FF4_4174, 1, 0), // FUNC_IN_SEL_CFG17
+    (0x3FF4_4534, 5, 0), // FUNC_OUT_SEL_CFG1 to FUNC_OUT_SEL_CFG5
+    (0x3FF4_454C, 10, 0), // FUNC_OUT_SEL_CFG7 to FUNC_OUT_SEL_CFG16
+    (0x3FF4_4578, 1, 0), // FUNC_OUT_SEL_CFG18
+    // GPIO_SD
+    (0x3FF4_4F24, 1, 0), // SIGMADELTA_MISC
+    // RTC_CNTL
+    (0x3FF4_8000, 1, 0x1C49_2000), // OPTIONS0
+    (0x3FF4_801C, 1, 0x2814_0403), // TIMER1
+    (0x3FF4_8034, 1, 0x0000_3000), // RESET_STATE
+    (0x3FF4_8038, 1, 0x0000_6000), // WAKEUP_STATE
+    (0x3FF4_803C, 1, 0), // INT_ENA
+    (0x3FF4_8048, 1, 0), // INT_CLR
+    (0x3FF4_8050, 1, 0), // STORE1
+    (0x3FF4_8070, 1, 0x0000_2210), // CLK_CONF
+    (0x3FF4_8074, 1, 0x02A0_0000), // SDIO_CONF
+    (0x3FF4_807C, 1, 0x2900_2400), // REG
+    (0x3FF4_8080, 1, 0x0001_2925), // PWC
+    (0x3FF4_8084, 1, 0x0015_5550), // DIG_PWC
+    (0x3FF4_8088, 1, 0xAAAA_5000), // DIG_ISO
+    (0x3FF4_808C, 1, 0x0000_4C80), // WDTCONFIG0
+    (0x3FF4_8090, 1, 0x0001_F400), // WDTCONFIG1
+    (0x3FF4_80A0, 1, 0), // WDTFEED
+    (0x3FF4_80A4, 1, 0x50D8_3AA1), // WDTWPROTECT
+    (0x3FF4_80A8, 1, 0), // TEST_MUX
+    (0x3FF4_80B0, 2, 0), // STORE4, STORE5
+    (0x3FF4_80C8, 1, 0), // HOLD_FORCE
+    // RTC_IO
+    (0x3FF4_8474, 1, 0), // DIG_PAD_HOLD
+    (0x3FF4_8494, 7, 0x5200_0000), // TOUCH_PAD0 to TOUCH_PAD6
+    // SENS
+    (0x3FF4_8800, 1, 0x0007_0902), // SAR_READ_CTRL
+    (0x3FF4_880C, 1, 0x0020_000A), // SAR_MEAS_WAIT2
+    (0x3FF4_882C, 1, 0x0000_000F), // SAR_START_FORCE
+    (0x3FF4_8890, 1, 0x0007_0902), // SAR_READ_CTRL2
+    // IO_MUX
+    (0x3FF4_9030, 23, 0x0000_0A00), // The pads of GPIO 0 to 18 and 20 to 22
+    // HINF
+    (0x3FF4_B000, 1, 0x2222_6666), // CFG_DATA0
+    (0x3FF4_B004, 1, 0x0111_0011), // CFG_DATA1
+    // Analog I2C
+    (0x3FF4_E010, 1, 0), // The PLL's host
+    (0x3FF4_E044, 1, 0), // ANA_CONFIG
+    // I2S0
+    (0x3FF4_F008, 1, 0x0003_0300), // CONF
+    (0x3FF4_F0A8, 1, 0), // CONF2
+    (0x3FF4_F0B0, 1, 0x0041_0186), // SAMPLE_RATE_CONF
+    // UART1
+    (0x3FF5_0008, 3, 0), // INT_ST to INT_CLR
+    (0x3FF5_0014, 1, 0x0000_02B6), // CLKDIV
+    (0x3FF5_0018, 1, 0x0000_1000), // AUTOBAUD
+    (0x3FF5_0020, 1, 0x0800_001C), // CONF0
+    (0x3FF5_0024, 1, 0x0000_6060), // CONF1
+    (0x3FF5_0030, 1, 0), // RXD_CNT
+    // SLCHOST
+    (0x3FF5_5078, 1, 0x0000_00C0), // HOST_SLCHOST_CONF_W3
+    (0x3FF5_50D4, 1, 0), // HOST_SLC0HOST_INT_CLR
+    (0x3FF5_50DC, 1, 0), // HOST_SLC0HOST_FUNC1_INT_ENA
+    (0x3FF5_50EC, 1, 0), // HOST_SLC0HOST_INT_ENA
+    (0x3FF5_510C, 1, 0x0003_C044), // HOST_SLCHOST_RDCLR0
+    // SLC
+    (0x3FF5_8000, 1, 0xFF3C_FF30), // CONF0
+    (0x3FF5_800C, 2, 0), // _0INT_ENA, _0INT_CLR
+    (0x3FF5_8040, 1, 0), // _0TX_LINK
+    (0x3FF5_8060, 1, 0x0030_0078), // CONF1
+    (0x3FF5_8074, 1, 0x000A_7720), // BRIDGE_CONF
+    (0x3FF5_80EC, 2, 0), // _0_TXPKT_H_DSCR, _0_TXPKT_E_DSCR
+    (0x3FF5_8118, 1, 0x0000_03FF), // _0_DSCR_REC_CONF
+    // EFUSE
+    (0x3FF5_A000, 1, 0), // BLK0_RDATA0
+    (0x3FF5_A004, 1, 0xA3B2_C1D0), // BLK0_RDATA1
+    (0x3FF5_A008, 1, 0x009B_0200), // BLK0_RDATA2
+    (0x3FF5_A00C, 1, 0x0000_8200), // BLK0_RDATA3
+    (0x3FF5_A010, 1, 85), // BLK0_RDATA4: the RC oscillator makes 8.5 MHz
+    (0x3FF5_A014, 2, 0), // BLK0_RDATA5, BLK0_RDATA6
+    // TIMG0
+    (0x3FF5_F048, 1, 0x0004_C000), // WDTCONFIG0
+    (0x3FF5_F064, 1, 0x50D8_3AA1), // WDTWPROTECT
+    (0x3FF5_F068, 1, 0x0001_3000), // RTCCALICFG
+    (0x3FF5_F06C, 1, 1205 << 7), // RTCCALICFG1: that oscillator is measured from reset on
+    (0x3FF5_F070, 1, 0x6000_2300), // LACTCONFIG
+    (0x3FF5_F078, 8, 0), // LACTLO to LACTLOAD
+    // TIMG1
+    (0x3FF6_0000, 1, 0x6000_2000), // T0.CONFIG
+    (0x3FF6_0004, 8, 0), // T0.LO to T0.LOAD
+    (0x3FF6_0048, 1, 0x0004_C000), // WDTCONFIG0
+    (0x3FF6_004C, 1, 0x0001_0000), // WDTCONFIG1
+    (0x3FF6_0050, 1, 0x018C_BA80), // WDTCONFIG2
+    (0x3FF6_0060, 1, 0), // WDTFEED
+    (0x3FF6_0064, 1, 0x50D8_3AA1), // WDTWPROTECT
+    (0x3FF6_009C, 3, 0), // INT_RAW to INT_CLR
+    // APB_CTRL
+    (0x3FF6_6000, 1, 0x0000_2000), // SYSCLK_CONF
+    (0x3FF6_6004, 1, 0x0000_0027), // XTAL_TICK_CONF
+    (0x3FF6_6008, 1, 0x0000_004F), // PLL_TICK_CONF
+    (0x3FF6_6010, 1, 0x007F_8240), // APB_SARADC_CTRL
+    (0x3FF6_6018, 1, 0x0208_FF08), // APB_SARADC_FSM
+    (0x3FF6_602C, 4, 0x0F0F_0F0F), // APB_SARADC_SAR2_PATT_TAB1 to APB_SARADC_SAR2_PATT_TAB4
+    (0x3FF6_607C, 1, 0), // DATE
+    // RNG
+    (0x3FF7_5144, 1, 0), // DATA
+];
