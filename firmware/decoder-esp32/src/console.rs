@@ -7,14 +7,17 @@ use esp_hal::Blocking;
 use esp_hal::gpio::AnyPin;
 use esp_hal::peripherals::UART0;
 use esp_hal::uart::UartInterrupt::{RxFifoFull, RxTimeout, TxDone};
-use esp_hal::uart::{Config, RxConfig, Uart};
+use esp_hal::uart::{Config, RxConfig, RxError, Uart};
 
 const BAUD: u32 = 115_200;
+/// ASCII's stand-in for what could not be read.
+const SUB: u8 = 0x1A;
 
 pub struct Console {
     uart: Uart<'static, Blocking>,
     wants_input: bool,
     wants_room: bool,
+    has_overflowed: bool,
 }
 
 impl Console {
@@ -26,11 +29,15 @@ impl Console {
             uart: uart.with_tx(tx).with_rx(rx),
             wants_input: false,
             wants_room: false,
+            has_overflowed: false,
         }
     }
 
     /// The driver clears an error as it reports it, so reception goes on.
     pub fn receive(&mut self) -> Option<Received> {
+        if take(&mut self.has_overflowed) {
+            return Some(Received::Lost);
+        }
         self.uart.clear_interrupts(RxTimeout.into());
         let mut byte = [0];
         match self.uart.read_buffered(&mut byte) {
@@ -39,6 +46,12 @@ impl Console {
                 None
             }
             Ok(_) => Some(Received::Byte(byte[0])),
+            // The driver has emptied the FIFO, perhaps of the start of a line. A loss between lines is
+            // forgiven, so a byte goes first, or the rest of that line would pass for a command.
+            Err(RxError::FifoOverflowed) => {
+                self.has_overflowed = true;
+                Some(Received::Byte(SUB))
+            }
             Err(_) => Some(Received::Lost),
         }
     }

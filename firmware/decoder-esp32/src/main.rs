@@ -15,6 +15,7 @@ use core::panic::PanicInfo;
 
 use breadcade_decoder::Decoder;
 use breadcade_kit::time::Span;
+use esp_hal::clock::CpuClock;
 use esp_hal::gpio::{Flex, Level, Output, OutputConfig};
 use esp_hal::system::software_reset;
 use esp_hal::time::Duration;
@@ -35,7 +36,8 @@ esp_bootloader_esp_idf::esp_app_desc!();
 
 #[esp_hal::main]
 fn main() -> ! {
-    let chip = esp_hal::init(esp_hal::Config::default());
+    // The fastest that both chips can do. At 80 MHz a verdict can take over 5 ms to show.
+    let chip = esp_hal::init(esp_hal::Config::default().with_cpu_clock(CpuClock::_160MHz));
     // Group 0 keeps the time on the WROOM-32D.
     let timers = TimerGroup::new(chip.TIMG1);
     let mut watchdog = timers.wdt;
