@@ -260,7 +260,7 @@ mod tests {
     #[test]
     fn once_in_step_it_takes_two_opening_bytes_for_a_wrong_command() {
         let mut board = opened(false);
-        assert_eq!(say(&mut board, &[&[OPEN]]), []);
+        assert!(say(&mut board, &[&[OPEN]]).is_empty());
         assert_eq!(say(&mut board, &[&[OPEN]]), [NACK]);
     }
 
