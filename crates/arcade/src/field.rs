@@ -4,12 +4,12 @@ use crate::{Input, Key};
 
 /// A line of text being typed.
 #[derive(Debug, Default)]
-pub(crate) struct Field {
+pub(crate) struct TextField {
     pub(crate) text: String,
     pub(crate) open: bool,
 }
 
-impl Field {
+impl TextField {
     /// Applies `input` if it edits text, keeping to `limit` characters.
     pub(crate) fn edit(&mut self, input: &Input, limit: usize) {
         match input {

@@ -6,8 +6,8 @@
 #![forbid(unsafe_code)]
 
 mod front;
+mod inbox;
 mod job;
-mod news;
 #[cfg(test)]
 mod tests;
 mod tty;
@@ -19,7 +19,7 @@ use std::time::{Duration, Instant};
 use breadcade_arcade::{Arcade, Desk, Input, Options};
 
 use front::Front;
-use news::{Inbox, News};
+use inbox::{Inbox, Wakeup};
 use tty::Tty;
 
 /// Sixty frames a second while something moves.
@@ -61,7 +61,7 @@ pub fn run(options: Options, remark: Option<String>) -> Result<(), Error> {
     // A serial port sends its last request as it closes.
     drop(front);
     if let Some(signal) = outcome? {
-        news::obey(signal)?;
+        inbox::obey(signal)?;
     }
     Ok(())
 }
@@ -80,18 +80,18 @@ fn play(front: &mut Front, tty: &mut Tty, inbox: &Inbox) -> io::Result<Option<i3
         } else {
             Some(LOOK_FOR_TERMINAL)
         };
-        for news in inbox.take(wait.map(|wait| wait.max(FRAME))) {
-            match news {
-                News::Terminal(_, Ok(event)) if front::asks_to_suspend(&event) => {
+        for wakeup in inbox.take(wait.map(|wait| wait.max(FRAME))) {
+            match wakeup {
+                Wakeup::Terminal(_, Ok(event)) if front::asks_to_suspend(&event) => {
                     if job::has_shell() {
                         started += suspend(front, tty, started, job::stop_all)?;
                     }
                 }
-                News::Terminal(at, event) => front.handle(at.duration_since(started), &event?),
-                News::Suspend => started += suspend(front, tty, started, job::stop_self)?,
-                News::Continued => tty.resume(),
-                News::Signal(signal) => return Ok(Some(signal)),
-                News::Port => {}
+                Wakeup::Terminal(at, event) => front.handle(at.duration_since(started), &event?),
+                Wakeup::Suspend => started += suspend(front, tty, started, job::stop_self)?,
+                Wakeup::Continued => tty.resume(),
+                Wakeup::Signal(signal) => return Ok(Some(signal)),
+                Wakeup::Port => {}
             }
         }
     }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::mem;
 
 use crate::choice::printable;
-use crate::field::Field;
+use crate::field::TextField;
 use crate::{Input, Key};
 
 const SCROLLBACK: usize = 200;
@@ -22,7 +22,7 @@ pub struct Console {
     lines: VecDeque<String>,
     /// How many of the newest lines [`Console::conceal`] has not seen.
     exposed: usize,
-    pub(super) field: Field,
+    pub(super) field: TextField,
 }
 
 impl Console {

@@ -174,6 +174,13 @@ fn a_held_button_key_does_not_run_on_and_a_quick_finger_loses_no_press() {
 }
 
 #[test]
+fn the_key_that_opens_the_console_does_not_fill_it() {
+    let mut player = Player::at("decoder");
+    player.holds('c', 2000, (250, 33));
+    assert_eq!(player.device().console().draft(), "c");
+}
+
+#[test]
 fn text_and_arrows_do_repeat() {
     let mut player = Player::at("decoder");
     player.types("ccode ");

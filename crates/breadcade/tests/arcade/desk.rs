@@ -1,26 +1,15 @@
 //! The desk as a host, with a virtual prop on a pseudo-terminal.
 
-use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
 use std::sync::mpsc;
 use std::time::Duration;
 
 use breadcade_arcade::{Desk, Host, News};
 
-use crate::PROGRAM;
 use crate::port::Board;
 
 #[test]
 fn the_desk_opens_a_port_for_an_lcd_game_too() {
-    let mut command = Command::new(PROGRAM);
-    let command = command
-        .args(["board", "decoder", "--pty"])
-        .stdin(Stdio::null());
-    let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
-    let mut lines = BufReader::new(process.stdout.take().unwrap()).lines();
-    let port = lines.next().unwrap().unwrap();
-    let board = Board { process, port };
-
+    let board = Board::start_with(&["decoder"]);
     let (wake, woken) = mpsc::channel();
     let mut desk = Desk::new(move || _ = wake.send(()));
     let mut cable = desk.open_port(&board.port, 115_200).unwrap();

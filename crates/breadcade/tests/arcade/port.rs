@@ -20,11 +20,12 @@ impl Board {
         Self::start_with(&[])
     }
 
-    fn start_with(more: &[&str]) -> Self {
+    pub(crate) fn start_with(more: &[&str]) -> Self {
         let mut command = Command::new(PROGRAM);
         let command = command
             .args(["board", "--pty", "--seed", "7"])
             .args(more)
+            .stdin(Stdio::null())
             .stdout(Stdio::piped());
         let mut process = command.spawn().unwrap();
         let mut lines = BufReader::new(process.stdout.take().unwrap()).lines();

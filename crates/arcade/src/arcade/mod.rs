@@ -1,4 +1,6 @@
-//! The arcade itself: which game is on screen, and where each input goes.
+//! The arcade itself: which game is on screen, and what it shows.
+
+mod routing;
 
 use std::time::Duration;
 
@@ -6,11 +8,10 @@ use breadcade_match3::{Entry, Mode};
 
 use crate::device::DeviceSession;
 use crate::match3::Match3Session;
-use crate::repeat::{Repeats, Strike};
+use crate::repeat::Repeats;
 use crate::session::Session;
 use crate::{
-    Action, Choice, Dialog, GAMES, Game, Host, Input, Key, Kind, Language, Notice, Screen, Wording,
-    earliest,
+    Action, Choice, Dialog, GAMES, Game, Host, Kind, Language, Notice, Screen, Wording, earliest,
 };
 
 /// How the arcade starts.
@@ -38,6 +39,8 @@ pub struct Arcade {
     /// Where the arrows have come to. While that is not on offer, the first choice has the focus.
     focus: Option<Action>,
     repeats: Repeats,
+    /// Whether the last key went down in a line of text, and so did not open it.
+    key_began_in_text: bool,
     wording: Wording,
     now: Duration,
     /// Whether the player has left, or the front end has shut the arcade down.
@@ -55,27 +58,13 @@ impl Arcade {
             sessions: GAMES.iter().map(|_| None).collect(),
             focus: None,
             repeats: Repeats::default(),
+            key_began_in_text: false,
             wording: Wording::default(),
             now: Duration::ZERO,
             quit: false,
         };
         arcade.go_to(first);
         arcade
-    }
-
-    /// Takes an input that happened at `at`. One dated before the last update counts from then.
-    pub fn handle(&mut self, at: Duration, input: Input) {
-        self.update(at);
-        match input {
-            Input::Quit => self.act(Action::Quit),
-            Input::Choose(action) => self.choose(|choice| choice.action == action),
-            Input::Down(key) if self.is_typing() => self.pass_on(&Input::Tap(key)),
-            Input::Down(key) => self.strike(key.plain(), &input),
-            Input::Tap(key) if self.is_repeat(at, key) => {}
-            Input::Tap(key) if !self.is_typing() => self.strike(key.plain(), &input),
-            _ => self.pass_on(&input),
-        }
-        self.update(at);
     }
 
     /// Lets the time pass up to `now`. Returns how long nothing will change unless there is input
@@ -218,53 +207,6 @@ impl Arcade {
         self.session().is_none_or(Session::is_menu)
     }
 
-    /// Whether a tap only tells that its key is still down. Arrows and text may repeat.
-    fn is_repeat(&mut self, at: Duration, key: Key) -> bool {
-        let strike = self.repeats.judge(at, key);
-        let ignores_it = |choice: &Choice| choice.ignores_repeat && choice.key == Some(key.plain());
-        match strike {
-            _ if self.is_typing() || key.is_arrow() => false,
-            Strike::New => false,
-            Strike::Again => self.choices().iter().any(ignores_it),
-            Strike::Held => true,
-        }
-    }
-
-    fn strike(&mut self, key: Key, input: &Input) {
-        if self.choices().iter().any(|choice| choice.key == Some(key)) {
-            return self.choose(|choice| choice.key == Some(key));
-        }
-        match key {
-            _ if !self.is_menu() => self.pass_on(input),
-            Key::Up | Key::Left => self.move_focus(-1),
-            Key::Down | Key::Right => self.move_focus(1),
-            // A dialog may open under a thumb that is still picking gems.
-            Key::SPACE if self.dialog().is_some() => {}
-            Key::Enter | Key::SPACE => self.choose(|choice| choice.focused),
-            _ => {}
-        }
-    }
-
-    fn move_focus(&mut self, step: isize) {
-        let mut choices = self.choices();
-        choices.retain(|choice| choice.enabled);
-        if let Some(index) = choices.iter().position(|choice| choice.focused) {
-            let next = (index + choices.len()).wrapping_add_signed(step) % choices.len();
-            self.focus = Some(choices[next].action);
-        }
-    }
-
-    fn choose(&mut self, wanted: impl Fn(&Choice) -> bool) {
-        if let Some(choice) = self
-            .choices()
-            .iter()
-            .find(|choice| choice.enabled && wanted(choice))
-        {
-            self.focus = None;
-            self.act(choice.action);
-        }
-    }
-
     fn act(&mut self, action: Action) {
         match action {
             Action::Open(index) => self.show(Some(index)),
@@ -276,12 +218,6 @@ impl Arcade {
                     session.act(&mut *self.host, action);
                 }
             }
-        }
-    }
-
-    fn pass_on(&mut self, input: &Input) {
-        if let Some(session) = self.current.and_then(|index| self.sessions[index].as_mut()) {
-            session.handle(input);
         }
     }
 

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use ratatui::crossterm::event::{self, Event, MouseEventKind};
 
 #[cfg_attr(not(unix), expect(dead_code))]
-pub(crate) enum News {
+pub(crate) enum Wakeup {
     /// A key, a click or a new size, dated when it was read and not at the next frame.
     Terminal(Instant, io::Result<Event>),
     /// A serial port has something to say.
@@ -22,8 +22,8 @@ pub(crate) enum News {
 }
 
 pub(crate) struct Inbox {
-    sender: Sender<News>,
-    receiver: Receiver<News>,
+    sender: Sender<Wakeup>,
+    receiver: Receiver<Wakeup>,
 }
 
 impl Inbox {
@@ -42,7 +42,11 @@ impl Inbox {
                     continue;
                 }
                 let failed = event.is_err();
-                if sender.send(News::Terminal(Instant::now(), event)).is_err() || failed {
+                if sender
+                    .send(Wakeup::Terminal(Instant::now(), event))
+                    .is_err()
+                    || failed
+                {
                     return;
                 }
             }
@@ -59,12 +63,12 @@ impl Inbox {
             let sender = self.sender.clone();
             thread::spawn(move || {
                 for signal in &mut signals {
-                    let news = match signal {
-                        SIGTSTP => News::Suspend,
-                        SIGCONT => News::Continued,
-                        _ => News::Signal(signal),
+                    let wakeup = match signal {
+                        SIGTSTP => Wakeup::Suspend,
+                        SIGCONT => Wakeup::Continued,
+                        _ => Wakeup::Signal(signal),
                     };
-                    if sender.send(news).is_err() {
+                    if sender.send(wakeup).is_err() {
                         _ = obey(signal);
                     }
                 }
@@ -75,11 +79,11 @@ impl Inbox {
 
     pub(crate) fn waker(&self) -> impl Fn() + Send + Sync + 'static {
         let sender = self.sender.clone();
-        move || _ = sender.send(News::Port)
+        move || _ = sender.send(Wakeup::Port)
     }
 
-    /// Waits for news, for ever if there is no `patience`, and takes all that there is.
-    pub(crate) fn take(&self, patience: Option<Duration>) -> Vec<News> {
+    /// Waits to be woken, for ever if there is no `patience`, and takes all that there is.
+    pub(crate) fn take(&self, patience: Option<Duration>) -> Vec<Wakeup> {
         let first = self
             .receiver
             .recv_timeout(patience.unwrap_or(Duration::MAX));
