@@ -6,7 +6,7 @@ use breadcade_boards::CONSOLE_BAUD;
 use breadcade_port::{PortError, Serial};
 
 use crate::lines::Lines;
-use crate::{Command, Event, Game, Identity, Reply, Status, Transport};
+use crate::{Command, Event, Identity, PropKind, Reply, Status, Transport};
 
 /// Long enough for a board that the opening of its port has reset. An Uno's bootloader takes 2 s.
 pub const BOOT_WAIT: Duration = Duration::from_millis(3_500);
@@ -152,9 +152,9 @@ impl<T: Transport> Console<T> {
             2
         };
         let glyph = |letter| match (status.game(), letter) {
-            (Game::Decoder, '#') => '█',
-            (Game::Decoder, '@') => '▓',
-            (Game::Decoder, '+') => '♥',
+            (PropKind::Decoder, '#') => '█',
+            (PropKind::Decoder, '@') => '▓',
+            (PropKind::Decoder, '+') => '♥',
             _ => letter,
         };
         let mut rows = Vec::new();

@@ -5,14 +5,14 @@ use crate::Reply;
 /// A game that can be a prop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Game {
+pub enum PropKind {
     /// The timing game.
     Decoder,
     /// The code-breaking game.
     Mastermind,
 }
 
-impl Game {
+impl PropKind {
     /// Its name on the command line.
     pub const fn name(self) -> &'static str {
         match self {
@@ -21,7 +21,7 @@ impl Game {
         }
     }
 
-    /// The game with this [`Game::name`], in any letter case.
+    /// The game with this [`PropKind::name`], in any letter case.
     pub fn named(name: &str) -> Option<Self> {
         [Self::Decoder, Self::Mastermind]
             .into_iter()
@@ -34,7 +34,7 @@ impl Game {
 #[non_exhaustive]
 pub struct Identity {
     /// What it runs.
-    pub game: Game,
+    pub game: PropKind,
     /// Its firmware's version. That of the first release cannot tell.
     pub version: Option<String>,
     /// The name that it stores.
@@ -51,7 +51,7 @@ impl Identity {
     pub(crate) fn parse(reply: &Reply) -> Option<Self> {
         let name = reply.field("name")?;
         Some(Self {
-            game: Game::named(reply.field("game")?)?,
+            game: PropKind::named(reply.field("game")?)?,
             version: Some(reply.field("version")?.to_owned()),
             name: (!name.is_empty()).then(|| name.to_owned()),
         })

@@ -23,7 +23,7 @@ pub use breadcade_port::PortError;
 pub use command::{BadCommand, Command, redact};
 pub use console::{BOOT_WAIT, Console, Error, identify, open_port};
 pub use event::Event;
-pub use identity::{Game, Identity};
+pub use identity::{Identity, PropKind};
 pub use reply::Reply;
 pub use status::Status;
 pub use transport::Transport;

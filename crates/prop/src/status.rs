@@ -1,13 +1,13 @@
 //! The reply to `status`.
 
-use crate::{Game, Reply};
+use crate::{PropKind, Reply};
 
 const STATES: [&str; 6] = ["setup", "ready", "countdown", "game", "won", "lost"];
 
 /// A prop's state and settings.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Status {
-    game: Game,
+    game: PropKind,
     fields: Vec<(String, String)>,
 }
 
@@ -21,11 +21,11 @@ impl Status {
         let words = reply.as_str().strip_prefix("ok ")?.split(' ');
         let fields: Vec<_> = words.map(pair).collect::<Option<_>>()?;
         let (game, needed): (_, &[_]) = match &*fields.first()?.0 {
-            "state" => (Game::Decoder, &["level", "code", "lock"]),
+            "state" => (PropKind::Decoder, &["level", "code", "lock"]),
             "try" if fields.iter().any(|(name, _)| name == "output") => {
-                (Game::Mastermind, &["dial", "debug", "state", "lock"])
+                (PropKind::Mastermind, &["dial", "debug", "state", "lock"])
             }
-            "try" => (Game::Mastermind, &["dial", "debug"]),
+            "try" => (PropKind::Mastermind, &["dial", "debug"]),
             _ => return None,
         };
         let status = Self { game, fields };
@@ -35,7 +35,7 @@ impl Status {
     }
 
     /// The game that it is the status of.
-    pub fn game(&self) -> Game {
+    pub fn game(&self) -> PropKind {
         self.game
     }
 

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::mpsc;
 use std::time::Duration;
 
-use breadcade_prop::{Command, Console, Error, Game, PortError, Transport};
+use breadcade_prop::{Command, Console, Error, PortError, PropKind, Transport};
 use breadcade_sim::{DecoderBoard, Device, MastermindBoard, Options};
 
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -94,7 +94,7 @@ fn a_boot_and_the_lines_of_a_rom_are_waited_out() {
         b"\xff\0ets Jul 29 2019 12:21:46\r\n\r\nrst:0x1 (POWERON_RESET),boot:0x13\r\nokay\r\n";
     wire.arriving = rom.iter().chain(&wire.arriving).copied().collect();
     let prop = Console::new(wire).greet(PATIENCE).unwrap();
-    assert_eq!((prop.game, prop.name), (Game::Decoder, None));
+    assert_eq!((prop.game, prop.name), (PropKind::Decoder, None));
     assert_eq!(prop.version.as_deref(), Some(env!("CARGO_PKG_VERSION")));
 }
 

@@ -1,0 +1,102 @@
+//! Decides which prop a board is. USB ports change places, so that goes by the name it stores.
+
+use std::sync::Mutex;
+
+use breadcade_prop::Identity;
+
+use crate::model::{Room, lock};
+use crate::plan::Place;
+
+/// What is known of the board on an entry's port.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Heard {
+    /// It may be booting, and so may yet turn out to be any prop.
+    NotYet,
+    Nobody,
+    /// It stores this prop's name.
+    Wants(usize),
+    /// It is this prop.
+    Is(usize),
+}
+
+pub(crate) enum Verdict {
+    /// The board is this prop, until [`Seating::vacate`].
+    Is(usize),
+    /// Another port may have a better claim: ask again soon.
+    Wait,
+    /// It is not used, for this reason.
+    No(String),
+}
+
+/// Ports and props are both numbered by their entry in the file.
+pub(crate) struct Seating(Mutex<Vec<Heard>>);
+
+impl Seating {
+    pub(crate) fn new(room: &Room) -> Self {
+        let heard = room.props.iter().map(|prop| match prop.entry.place {
+            Place::Port(_) => Heard::NotYet,
+            Place::Virtual(_) => Heard::Nobody,
+        });
+        Self(Mutex::new(heard.collect()))
+    }
+
+    /// The port has been opened, or its board has restarted.
+    pub(crate) fn expect(&self, port: usize) {
+        lock(&self.0)[port] = Heard::NotYet;
+    }
+
+    pub(crate) fn vacate(&self, port: usize) {
+        lock(&self.0)[port] = Heard::Nobody;
+    }
+
+    /// `may_wait` is false once the board has waited as long as another takes to boot.
+    pub(crate) fn seat(
+        &self,
+        room: &Room,
+        port: usize,
+        board: &Identity,
+        may_wait: bool,
+    ) -> Verdict {
+        let mut heard = lock(&self.0);
+        heard[port] = Heard::Nobody;
+        let name = board.name.as_ref().unwrap_or(&room.props[port].entry.name);
+        let Some(prop) = room.position(name) else {
+            return Verdict::No(format!("is named `{name}`, and the room has no such prop"));
+        };
+        if let Place::Virtual(_) = room.props[prop].entry.place {
+            return Verdict::No(format!("is named `{name}`, and that prop is virtual"));
+        }
+        if heard.contains(&Heard::Is(prop)) {
+            return Verdict::No(match board.name {
+                Some(_) => format!("is named `{name}`, and so is a board that is online"),
+                None => format!("has no name, and `{name}` is online on another port"),
+            });
+        }
+        // Such boards cannot store a name, so their game is all that tells when two change ports.
+        if board.is_first_release()
+            && let Some(game) = room.props[prop]
+                .view()
+                .game
+                .filter(|&game| game != board.game)
+        {
+            let (is, was) = (board.game.name(), game.name());
+            return Verdict::No(format!(
+                "runs the first release of {is}, and `{name}` was a {was}; swap the cables back, or flash it"
+            ));
+        }
+        // Of two with one name, the one on that entry's port is the prop. A spare gives way to any.
+        let is_rival = |other: &Heard| [Heard::NotYet, Heard::Wants(prop)].contains(other);
+        let has_rival = match board.name {
+            Some(_) => is_rival(&heard[prop]),
+            None => heard.iter().any(is_rival),
+        };
+        if has_rival && may_wait {
+            if board.name.is_some() {
+                heard[port] = Heard::Wants(prop);
+            }
+            return Verdict::Wait;
+        }
+        heard[port] = Heard::Is(prop);
+        Verdict::Is(prop)
+    }
+}
