@@ -150,7 +150,7 @@ pub const DECODER_ESP32: Board = Board {
     budget: Budget {
         flash: 96 * KB,
         ram: 16 * KB,
-        stack: 6 * KB,
+        stack: 3584,
     },
     bootloader: Bootloader::EspRom(&EspRom {
         chip: "esp32",
