@@ -106,7 +106,9 @@ fn no_second_press_spends_the_first_try_of_the_next_game() {
 fn staff_reset_holds_nothing_back_on_a_prop_that_is_not_won() {
     let mut player = Player::at("decoder");
     player.commands("lock on");
-    player.types_and_waits("r ", 300);
+    player.types_and_waits("r", 300);
+    assert_eq!(player.row(1), "Press the button");
+    player.types_and_waits(" ", 300);
     assert_eq!(player.row(1).trim_end(), "Start...");
 }
 

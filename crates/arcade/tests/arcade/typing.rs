@@ -151,6 +151,8 @@ fn a_held_reset_key_leaves_the_prop_ready_as_soon_as_it_is_let_go() {
         let mut player = Player::at("decoder");
         player.types_and_waits("clock on\nsolve\n\x1b", 500);
         player.holds('r', 5500, keyboard);
+        assert_eq!(player.row(1), "Press the button");
+        assert!(!player.device().is_down(0) && !player.device().is_down(1));
         player.types_and_waits(" ", 300);
         assert_eq!(player.row(1).trim_end(), "Start...");
     }
