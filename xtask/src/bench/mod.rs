@@ -1,6 +1,6 @@
 //! `cargo xtask bench`: measures every figure that has a target.
 
-mod decoder;
+pub mod decoder;
 mod desk;
 pub mod stm32;
 pub mod uno;
@@ -31,7 +31,7 @@ enum Part {
     Uno,
     /// Match-3 on the emulated STM32
     Stm32,
-    /// Decoder on its virtual board
+    /// Decoder on its virtual board and on both emulated ESP32s
     Decoder,
     /// `breadcade sim` and `breadcade board` on this computer, which should be otherwise idle
     Desk,
@@ -43,7 +43,7 @@ impl Part {
             Self::Sizes => firmware::sizes(None),
             Self::Uno => uno::figures(),
             Self::Stm32 => stm32::figures(),
-            Self::Decoder => Ok(vec![decoder::contact_to_verdict()?]),
+            Self::Decoder => decoder::figures(),
             Self::Desk => desk::figures(),
         }
     }

@@ -8,7 +8,7 @@ use breadcade_sim::{Chip as _, Decoder, Device, Fault, LcdSize, Memory, Program}
 
 use super::bus::Reset;
 use super::machine::{Event, Machine, Stage};
-use super::parts::{self, Settings, Symbol};
+use super::parts::{self, Sent, Settings, Symbol};
 use super::ticks::{self, SECOND, Ticks};
 
 /// An image that has not started by then never will.
@@ -161,6 +161,7 @@ impl Esp {
         self.transcript.abandon_line();
         (self.solved_after, self.is_parked) = (None, false);
         self.machine.bus.parts.line.drop_input();
+        self.machine.bus.parts.line.game_has_begun = false;
         self.machine.reset(cause);
         self.follow_pins();
     }
@@ -200,8 +201,10 @@ impl Esp {
             // The firmware folds 16 readings into its seed. Zeros and then the virtual board's seed
             // fold to that seed, so both make the same codes.
             Event::Entered => {
-                self.machine.bus.parts.random = vec![0; 16];
-                self.machine.bus.parts.random[0] = self.seeds.bits();
+                let parts = &mut self.machine.bus.parts;
+                parts.random = vec![0; 16];
+                parts.random[0] = self.seeds.bits();
+                parts.line.game_has_begun = true;
             }
             Event::Reset(cause) => {
                 self.watchdog_resets += u32::from(cause != Reset::Software);
@@ -241,13 +244,13 @@ impl Esp {
         if is_playing && !parts::baud(bus).is_some_and(|baud| CONSOLE_BAUD.contains(&baud)) {
             return Err(self.fault("the console is not set to 115200 baud, 8N1"));
         }
-        for byte in bus.parts.line.from_chip.drain(..) {
+        for Sent { byte, is_from_game } in bus.parts.line.from_chip.drain(..) {
             match &mut self.to_computer {
                 Some(bytes) => bytes.push(byte),
-                None if !is_playing => self.boot_log.push(byte),
+                None if !is_from_game => self.boot_log.push(byte),
                 None => {}
             }
-            if is_playing {
+            if is_from_game {
                 self.transcript.push(byte);
             }
         }

@@ -17,7 +17,7 @@ pub(super) use self::cache::Cache;
 pub(super) use self::flash::{Flash, SIZE as FLASH_SIZE, Settings};
 pub(super) use self::gpio::Wiring;
 pub(super) use self::spi::fill_cache_line;
-pub(super) use self::uart::{Symbol, baud};
+pub(super) use self::uart::{Sent, Symbol, baud};
 use self::watchdog::Watchdog;
 use super::bus::{Bus, Reset};
 use super::chip::Family;

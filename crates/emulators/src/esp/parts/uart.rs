@@ -46,11 +46,20 @@ pub(in crate::esp) enum Symbol {
     Break,
 }
 
+/// A byte on its way to the computer.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::esp) struct Sent {
+    pub(in crate::esp) byte: u8,
+    /// It is the application's, and not a bootloader's.
+    pub(in crate::esp) is_from_game: bool,
+}
+
 /// The part that a reset of the chip leaves alone.
 #[derive(Debug, Default)]
 pub(in crate::esp) struct Line {
     pub(in crate::esp) to_chip: VecDeque<Symbol>,
-    pub(in crate::esp) from_chip: Vec<u8>,
+    pub(in crate::esp) from_chip: Vec<Sent>,
+    pub(in crate::esp) game_has_begun: bool,
     /// Bytes that found the FIFO full.
     pub(in crate::esp) overruns: u32,
     /// How many bytes have set out, in both directions.
@@ -69,8 +78,8 @@ impl Line {
 #[derive(Debug, Default)]
 pub(super) struct Uart {
     rx: VecDeque<u8>,
-    tx: VecDeque<u8>,
-    leaving: Option<(Ticks, u8)>,
+    tx: VecDeque<Sent>,
+    leaving: Option<(Ticks, Sent)>,
     raised: u32,
     times_out_at: Option<Ticks>,
     bytes_read: u32,
@@ -109,7 +118,10 @@ pub(super) fn write(bus: &mut Bus, offset: u32, value: u32) {
     let (family, uart) = (bus.family(), &mut bus.parts.uart);
     match (offset, family) {
         (FIFO, _) if uart.tx.len() == FIFO_SIZE => bus.fail("a write to the UART's full FIFO"),
-        (FIFO, _) => uart.tx.push_back(value as u8),
+        (FIFO, _) => uart.tx.push_back(Sent {
+            byte: value as u8,
+            is_from_game: bus.parts.line.game_has_begun,
+        }),
         (INT_CLR, _) => uart.raised &= !value,
         (CONF0, _) => {
             if value >> 17 & 1 == 1 {

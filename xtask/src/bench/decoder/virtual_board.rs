@@ -1,4 +1,4 @@
-//! Decoder's figure, on the virtual board, since neither ESP32 has an emulator here.
+//! The verdict on the virtual board, which is quick enough to time 20,000 rounds.
 
 use std::time::Duration;
 

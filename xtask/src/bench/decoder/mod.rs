@@ -1,0 +1,185 @@
+//! Decoder's figures, on both of its images.
+//!
+//! The display's refresh is the one thing that can be in the way of a verdict or a cursor step, so
+//! each is timed at every point of a refresh.
+
+mod virtual_board;
+
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use breadcade_emulators::esp::Esp;
+use breadcade_sim::Device;
+use breadcade_sim::script::{self, Format};
+use object::{Object, ObjectSymbol};
+
+use crate::emulate::esp::{IMAGES, seeded};
+use crate::figure::Figure;
+use crate::firmware::Image;
+
+const MS: Duration = Duration::from_millis(1);
+const GAME_BUTTON: usize = 0;
+/// The cursor's step at level EXTRA, and the display's refresh period.
+const STEP: Duration = Duration::from_millis(80);
+const REFRESH: Duration = Duration::from_secs(4);
+/// Questions and noise, for about a second.
+const FLOOD: (&[u8], usize) = (b"status\nhelp\nrow 0\n\xFF\x00\n", 500);
+
+/// The figures of the virtual board and of both images.
+pub(super) fn figures() -> Result<Vec<Figure>> {
+    let mut figures = vec![virtual_board::contact_to_verdict()?];
+    for image in IMAGES {
+        figures.extend(figures_of(image)?);
+    }
+    Ok(figures)
+}
+
+/// The figures of one image.
+pub fn figures_of(image: Image) -> Result<Vec<Figure>> {
+    let name = |what: &str| format!("{}: {what}", image.name);
+    let millis = |what, time: Duration| Figure::new(name(what), time.as_secs_f64() * 1e3, "ms");
+    let mut esp = seeded(image, 1)?;
+    let boot = esp.counters().clock;
+    let awake = awake_when_idle(&mut esp)?;
+    let verdict = contact_to_verdict(&mut esp)?;
+    let (calm, flooded) = (step_error(&mut esp, false)?, step_error(&mut esp, true)?);
+    let stored_win = stored_win(&mut esp)?;
+    let stack = stack_top(image)? - esp.counters().lowest_stack;
+    Ok(vec![
+        millis("contact to verdict on the LCD, worst", verdict).at_most(5.0),
+        millis("error of a cursor step, worst", calm).at_most(0.5),
+        millis("the same under a flood at the console", flooded).at_most(0.5),
+        millis("first instruction to a stored win on the pin", stored_win).at_most(10.0),
+        millis("power-on to the game's first sleep", boot),
+        Figure::new(name("time awake when idle"), awake * 100.0, "%").at_most(1.0),
+        Figure::new(name("deepest stack"), stack.into(), "B").at_most(image.budget.stack as f64),
+    ])
+}
+
+/// Plays script lines, which `;` may part.
+pub fn play(device: &mut dyn Device, lines: &str) -> Result<()> {
+    let lines = lines.replace(';', "\n");
+    Ok(script::run(
+        device,
+        lines.as_bytes(),
+        std::io::sink(),
+        Format::Json,
+    )?)
+}
+
+fn awake_when_idle(esp: &mut Esp) -> Result<f64> {
+    play(esp, "wait 200")?;
+    let (before, time) = (esp.counters().awake, 5 * REFRESH);
+    esp.advance(time)?;
+    Ok((esp.counters().awake - before).div_duration_f64(time))
+}
+
+/// Times the last shot of locked rounds, which changes nearly every cell and stores a win. The round
+/// is first brought to one digit and one life, so that the shot ends it wherever the cursor is.
+fn contact_to_verdict(esp: &mut Esp) -> Result<Duration> {
+    let (mut slowest, mut wins) = (Duration::ZERO, 0);
+    play(esp, "send code 123; send level easy; send lock on")?;
+    for offset in offsets().map(Some).chain([None]) {
+        play(esp, "send start; wait 4000")?;
+        for hits in [true, false, true, false] {
+            aim(esp, hits)?;
+            play(esp, "tap game")?;
+        }
+        match offset {
+            Some(offset) => {
+                await_refresh(esp)?;
+                esp.advance(REFRESH - 3 * MS + offset)?;
+            }
+            None => aim(esp, true)?,
+        }
+        let contact = esp.counters().clock;
+        esp.set_button(GAME_BUTTON, true);
+        play(esp, "wait 20; expect CODE")?;
+        slowest = slowest.max(esp.lcd().changed_at() - contact);
+        wins += u32::from(esp.solved());
+        play(esp, "up game; wait 80; send reset")?;
+    }
+    ensure!(wins > 0, "no round was won");
+    Ok(slowest)
+}
+
+/// How far the time between two steps of the cursor is from what it should be.
+fn step_error(esp: &mut Esp, floods: bool) -> Result<Duration> {
+    let mut worst = Duration::ZERO;
+    play(esp, "send level extra")?;
+    for offset in offsets() {
+        play(esp, "send reset")?;
+        await_refresh(esp)?;
+        // The countdown takes one refresh period, and the refresh after that meets a step.
+        esp.advance(STEP - 3 * MS + offset)?;
+        esp.type_bytes(b"start\n");
+        esp.advance(2 * REFRESH - 6 * STEP - STEP / 2)?;
+        if floods {
+            esp.type_bytes(&FLOOD.0.repeat(FLOOD.1));
+        }
+        for _ in 0..10 {
+            let before = esp.lcd().changed_at();
+            esp.advance(STEP)?;
+            worst = worst.max((esp.lcd().changed_at() - before).abs_diff(STEP));
+        }
+        play(esp, "expect ♥♥♥; wait 300; send")?;
+        esp.take_serial();
+    }
+    Ok(worst)
+}
+
+/// The slowest is with both sectors of the settings full of records.
+fn stored_win(esp: &mut Esp) -> Result<Duration> {
+    play(esp, &"send lang pl; send lang en;".repeat(128))?;
+    let mut slowest = Duration::ZERO;
+    for _ in 0..8 {
+        play(esp, &"send reset; send solve;".repeat(8))?;
+        esp.power_cycle();
+        let time = esp.counters().solved_after;
+        slowest = slowest.max(time.context("the win was not restored")?);
+    }
+    Ok(slowest)
+}
+
+/// Every half millisecond over the start of a refresh, where it holds the display longest.
+fn offsets() -> impl Iterator<Item = Duration> {
+    (0..14).map(|step| step * MS / 2)
+}
+
+/// Waits until the cursor has just come into the gap, or onto the wall.
+fn aim(esp: &mut Esp, hits: bool) -> Result<()> {
+    for _ in 0..1000 {
+        esp.advance(10 * MS)?;
+        let is_fresh = esp.counters().clock - esp.lcd().changed_at() < 50 * MS;
+        if is_fresh && esp.lcd().text()[0].contains('_') == hits {
+            return Ok(esp.advance(5 * MS)?);
+        }
+    }
+    anyhow::bail!("the cursor is not moving")
+}
+
+/// Waits until 1 ms after the start of a refresh: the pins move after a rest, and what is shown stays.
+fn await_refresh(esp: &mut Esp) -> Result<()> {
+    const GLANCE: Duration = Duration::from_micros(100);
+    let (mut moved_at, deadline) = (esp.now(), esp.now() + 4 * REFRESH);
+    while esp.now() < deadline {
+        let (pins, changed_at) = (esp.lcd().pins(), esp.lcd().changed_at());
+        esp.advance(GLANCE)?;
+        if esp.lcd().pins() != pins {
+            let has_rested = esp.now() - moved_at > 20 * MS;
+            esp.advance(MS)?;
+            if has_rested && esp.lcd().changed_at() == changed_at {
+                return Ok(());
+            }
+            moved_at = esp.now();
+        }
+    }
+    anyhow::bail!("the display is never refreshed")
+}
+
+fn stack_top(image: Image) -> Result<u32> {
+    let elf = std::fs::read(image.file("elf"))?;
+    let elf = object::File::parse(&*elf)?;
+    let top = elf.symbol_by_name("_stack_start_cpu0");
+    Ok(top.context("the image names no stack")?.address() as u32)
+}

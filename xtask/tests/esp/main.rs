@@ -1,0 +1,103 @@
+//! Decoder's two real images on the emulated ESP32s, each booted by its chip's mask ROM. In every
+//! test the models also check the LCD's timing, the baud rate and the use of the flash.
+
+mod faults;
+mod loader;
+mod random;
+#[path = "../../../scenarios/runner.rs"]
+mod scenarios;
+
+use std::process::Command;
+use std::{fs, thread};
+
+use breadcade_emulators::esp::Esp;
+use breadcade_sim::Device;
+use xtask::bench::decoder;
+use xtask::emulate::esp::{IMAGES, seeded};
+use xtask::firmware::Image;
+
+const XTASK: &str = env!("CARGO_BIN_EXE_xtask");
+
+/// Runs a test on both images at once. A failure names its image, as the name of the thread.
+fn on_both(test: impl Fn(Image) + Sync) {
+    thread::scope(|scope| {
+        for image in IMAGES {
+            let (thread, test) = (thread::Builder::new().name(image.name.into()), &test);
+            thread.spawn_scoped(scope, move || test(image)).unwrap();
+        }
+    });
+}
+
+#[track_caller]
+fn play<'a, D: Device>(device: &'a mut D, lines: &str) -> &'a mut D {
+    decoder::play(device, lines).unwrap();
+    device
+}
+
+/// The replies to script lines, without the log.
+#[track_caller]
+fn replies(device: &mut impl Device, lines: &str) -> Vec<String> {
+    let mut said = play(device, lines).take_serial();
+    said.retain(|line| !line.starts_with("event "));
+    said
+}
+
+fn rows(device: &impl Device) -> Vec<String> {
+    let rows = device.lcd().text();
+    rows.iter().map(|row| row.trim_end().to_owned()).collect()
+}
+
+fn started(image: Image) -> Esp {
+    let mut esp = seeded(image, 1).unwrap();
+    play(&mut esp, "wait 200").take_serial();
+    esp
+}
+
+#[test]
+#[ignore = "needs the ESP32 tools"]
+fn every_decoder_scenario_runs_unchanged() {
+    on_both(|image| scenarios::run_all("decoder", XTASK, &["emulate", image.name]));
+}
+
+#[test]
+#[ignore = "needs the ESP32 tools"]
+fn every_target_holds_and_the_stack_fits() {
+    on_both(|image| xtask::figure::check(&decoder::figures_of(image).unwrap()).unwrap());
+}
+
+#[test]
+#[ignore = "needs the ESP32 tools"]
+fn the_mask_rom_and_the_second_stage_start_the_game_and_stay_out_of_its_transcript() {
+    on_both(|image| {
+        let mut esp = seeded(image, 1).unwrap();
+        let log = esp.take_boot_log().join("\n");
+        assert!(log.contains("rst:0x1 (POWERON"), "{log}");
+        assert!(log.contains("Loaded app from partition"), "{log}");
+        let said = play(&mut esp, "wait 100").take_serial();
+        let is_boot = |line: &str| line.starts_with("event ms=") && line.ends_with(" boot");
+        assert!(matches!(&said[..], [line] if is_boot(line)), "{said:?}");
+    });
+}
+
+#[test]
+#[ignore = "needs the ESP32 tools"]
+fn a_memory_file_passes_between_the_virtual_board_and_the_image() {
+    on_both(|image| {
+        let folder = tempfile::tempdir().unwrap();
+        let (memory, script) = (folder.path().join("memory"), folder.path().join("script"));
+        let on_desk = || {
+            let memory = breadcade_sim::DecoderBoard::open_memory(&memory).unwrap();
+            breadcade_sim::DecoderBoard::new(memory, &Default::default()).unwrap()
+        };
+        play(&mut on_desk(), "send code 0451");
+        fs::write(&script, "wait 200\nexpect KOD: 0451\nsend level hard\n").unwrap();
+        let mut emulator = Command::new(XTASK);
+        emulator.args(["emulate", image.name, "--lang", "pl", "--memory"]);
+        let output = emulator.args([&memory, &script]).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        assert_eq!(
+            rows(play(&mut on_desk(), "wait 200")),
+            ["KOD: 0451", "HARD"]
+        );
+    });
+}
