@@ -25,8 +25,6 @@ pub struct Esp {
     now: Duration,
     /// The same moment on the chip's clock.
     goal: Ticks,
-    /// Whether that clock stands still, as it does while a loader has nothing to do.
-    pub(super) is_parked: bool,
     seeds: Rng,
     lcd: Hd44780,
     solved: SolvedOutput,
@@ -65,7 +63,6 @@ impl Esp {
             machine,
             now: Duration::ZERO,
             goal: 0,
-            is_parked: false,
             seeds: Rng::new(seed),
             lcd: Hd44780::new(columns, rows, Duration::ZERO),
             solved: SolvedOutput::default(),
@@ -85,7 +82,7 @@ impl Esp {
             clock: ticks::to_duration(bus.now),
             awake: ticks::to_duration(bus.now - bus.asleep),
             lowest_stack: trace.lowest_stack,
-            overruns: bus.parts.line.overruns,
+            overruns: bus.parts.wires.overruns,
             watchdog_resets: self.watchdog_resets,
             solved_after: self.solved_after,
         }
@@ -123,17 +120,12 @@ impl Esp {
 
     /// Sends a break, which the UART reads as a zero with a framing error.
     pub fn send_break(&mut self) {
-        self.machine.bus.parts.line.to_chip.push_back(Symbol::Break);
-    }
-
-    /// How long until the board next does anything of its own accord.
-    pub(super) fn idle_for(&self) -> Duration {
-        let idle = if self.is_parked {
-            SECOND
-        } else {
-            self.machine.idle_for()
-        };
-        ticks::to_duration(idle)
+        self.machine
+            .bus
+            .parts
+            .wires
+            .to_chip
+            .push_back(Symbol::Break);
     }
 
     /// Presses EN, and waits for the game.
@@ -159,9 +151,9 @@ impl Esp {
         let now = ticks::to_duration(self.machine.bus.now);
         self.lcd.excuse(now + Duration::from_micros(1));
         self.transcript.abandon_line();
-        (self.solved_after, self.is_parked) = (None, false);
-        self.machine.bus.parts.line.drop_input();
-        self.machine.bus.parts.line.game_has_begun = false;
+        self.solved_after = None;
+        self.machine.bus.parts.wires.drop_input();
+        self.machine.bus.parts.wires.game_has_begun = false;
         self.machine.reset(cause);
         self.follow_pins();
     }
@@ -204,7 +196,7 @@ impl Esp {
                 let parts = &mut self.machine.bus.parts;
                 parts.random = vec![0; 16];
                 parts.random[0] = self.seeds.bits();
-                parts.line.game_has_begun = true;
+                parts.wires.game_has_begun = true;
             }
             Event::Reset(cause) => {
                 self.watchdog_resets += u32::from(cause != Reset::Software);
@@ -236,7 +228,7 @@ impl Esp {
     }
 
     fn follow_console(&mut self) -> Result<(), Fault> {
-        if self.machine.bus.parts.line.from_chip.is_empty() {
+        if self.machine.bus.parts.wires.from_chip.is_empty() {
             return Ok(());
         }
         let is_playing = self.is_playing();
@@ -244,7 +236,7 @@ impl Esp {
         if is_playing && !parts::baud(bus).is_some_and(|baud| CONSOLE_BAUD.contains(&baud)) {
             return Err(self.fault("the console is not set to 115200 baud, 8N1"));
         }
-        for Sent { byte, is_from_game } in bus.parts.line.from_chip.drain(..) {
+        for Sent { byte, is_from_game } in bus.parts.wires.from_chip.drain(..) {
             match &mut self.to_computer {
                 Some(bytes) => bytes.push(byte),
                 None if !is_from_game => self.boot_log.push(byte),
@@ -271,10 +263,10 @@ impl Device for Esp {
         self.fault.take().map_or(Ok(()), Err)?;
         let before = ticks::from_duration(self.now);
         self.now += by;
-        if !self.is_parked {
-            self.goal += ticks::from_duration(self.now) - before;
-        }
-        self.run(self.goal, |_| false)
+        self.goal += ticks::from_duration(self.now) - before;
+        self.run(self.goal, |esp| esp.machine.is_parked())?;
+        self.goal = self.goal.min(self.machine.bus.now);
+        Ok(())
     }
 
     fn set_button(&mut self, index: usize, closed: bool) {
@@ -285,7 +277,7 @@ impl Device for Esp {
 
     fn type_bytes(&mut self, bytes: &[u8]) {
         let symbols = bytes.iter().copied().map(Symbol::Byte);
-        self.machine.bus.parts.line.to_chip.extend(symbols);
+        self.machine.bus.parts.wires.to_chip.extend(symbols);
     }
 
     fn power_cycle(&mut self) {

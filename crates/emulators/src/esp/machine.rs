@@ -2,13 +2,15 @@
 
 use super::bus::{Bus, Reset, Stop};
 use super::chip::Chip;
-use super::ticks::{MICROSECOND, Ticks};
+use super::ticks::{MICROSECOND, MILLISECOND, Ticks};
 
 /// Where every standard partition table puts the application. Its header has the entry at offset 4.
 const APPLICATION: u32 = 0x1_0000;
 /// A loop is looked for after this many instructions, and then after twice as many each time.
 const FIRST_LOOK: u32 = 32;
 const LONGEST_LOOK: u32 = 4096;
+/// A loader that has used neither the line nor the flash for this long has nothing left to do.
+const LOADER_DONE: Ticks = 50 * MILLISECOND;
 
 /// How far the chip has got since its last reset.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -119,9 +121,28 @@ impl Machine {
         (self.trace.stage, self.frozen_until) = (Stage::Booting, 0);
     }
 
+    /// Whether the ROM's loader is running, or a flasher's own.
+    pub(super) fn is_in_loader(&self) -> bool {
+        self.bus.parts.gpio.wants_loader && self.trace.stage == Stage::Booting
+    }
+
+    /// For how long the line and the flash have been out of use.
+    pub(super) fn quiet_for(&self) -> Ticks {
+        match self.bus.parts.wires.to_chip.is_empty() {
+            true => self.bus.now - self.bus.parts.used_at,
+            false => 0,
+        }
+    }
+
+    /// A loader waits in a busy loop, which would take a core to emulate. Its time can stand still.
+    pub(super) fn is_parked(&self) -> bool {
+        self.is_in_loader() && self.quiet_for() >= LOADER_DONE
+    }
+
     /// How long nothing will happen, unless input comes.
     pub(super) fn idle_for(&self) -> Ticks {
         match self.is_waiting {
+            _ if self.is_parked() => Ticks::MAX,
             true => self.bus.next_event.saturating_sub(self.bus.now),
             false => 0,
         }

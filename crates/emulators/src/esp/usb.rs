@@ -11,26 +11,25 @@ use breadcade_sim::{Device, Fault};
 
 use super::board::Esp;
 use super::bus::Reset;
-use super::ticks::{MILLISECOND, SECOND, Ticks};
+use super::ticks::{self, MILLISECOND, SECOND, Ticks};
 
 /// SLIP's mark at both ends of a packet. It never occurs inside one.
 const END: u8 = 0xC0;
 /// How the loader's SYNC command begins, and its whole length.
 const SYNC_START: [u8; 5] = [END, 0x00, 0x08, 0x24, 0x00];
 const SYNC_LEN: usize = 46;
-/// A loader that has used neither the line nor the flash for this long has done what it was asked.
-const QUIET: Ticks = 50 * MILLISECOND;
 /// More than the ROM takes to come to its loader.
 const LOADER_START: Ticks = 30 * MILLISECOND;
 /// More than erasing the whole flash takes.
 const LONGEST_COMMAND: Ticks = 15 * SECOND;
 /// The chip's own events come microseconds apart, and are better served many at a time.
-const SHORTEST_REST: Duration = Duration::from_millis(2);
+const SHORTEST_REST: Ticks = 2 * MILLISECOND;
 
 /// A board that takes and gives bytes, be it playing or being flashed.
 pub struct Usb {
     esp: Esp,
-    is_in_loader: bool,
+    /// A flasher has had the board since it last played.
+    is_flashing: bool,
     is_in_packet: bool,
     latest: [u8; SYNC_START.len()],
     /// Bytes since the start of the latest SYNC, if the loader has been running since.
@@ -42,13 +41,13 @@ impl Usb {
         esp.to_computer = Some(Vec::new());
         let mut usb = Self {
             esp,
-            is_in_loader: false,
+            is_flashing: false,
             is_in_packet: false,
             latest: [0; _],
             since_sync: None,
         };
         match holds_boot {
-            true => usb.enter_loader().and_then(|()| usb.let_loader_finish())?,
+            true => usb.enter_loader()?,
             false => usb.esp.start()?,
         }
         Ok(usb)
@@ -68,10 +67,10 @@ impl Usb {
                 self.esp.type_bytes(&SYNC_START);
                 return Ok(());
             }
-        } else if self.is_in_loader && !self.is_in_packet && byte != END {
-            self.let_loader_finish()?;
-            self.since_sync = None;
-            if std::mem::take(&mut self.is_in_loader) {
+        } else if self.is_flashing && !self.is_in_packet && byte != END {
+            self.run_loader(|_| false)?;
+            (self.is_flashing, self.since_sync) = (false, None);
+            if !self.esp.is_playing() {
                 self.esp.start()?;
             }
         }
@@ -80,28 +79,29 @@ impl Usb {
     }
 
     fn enter_loader(&mut self) -> Result<(), Fault> {
-        self.is_in_loader = true;
+        self.is_flashing = true;
         self.esp.machine.bus.parts.gpio.holds_boot = true;
         self.esp.reset(Reset::PowerOn);
         self.esp.run_unseen(LOADER_START, |_| false)
     }
 
-    /// Lets the loader deal with all that it was sent, however long that takes it.
-    fn let_loader_finish(&mut self) -> Result<(), Fault> {
-        let mut seen = None;
-        for _ in 0..LONGEST_COMMAND / QUIET {
-            let bus = &self.esp.machine.bus;
-            let work = Some((bus.parts.line.traffic, bus.flash.commands));
-            self.is_in_loader &= !self.esp.is_playing();
-            self.esp.is_parked = self.is_in_loader && seen == work;
-            if !self.is_in_loader || self.esp.is_parked {
+    /// Runs a loader ahead of the clock, until it has nothing left to do or `is_enough`.
+    fn run_loader(&mut self, is_enough: fn(&Esp) -> bool) -> Result<(), Fault> {
+        for _ in 0..LONGEST_COMMAND / MILLISECOND {
+            let machine = &self.esp.machine;
+            if !machine.is_in_loader() || machine.is_parked() || is_enough(&self.esp) {
                 break;
             }
-            seen = work;
-            self.esp.run_unseen(QUIET, |_| false)?;
+            self.esp.run_unseen(MILLISECOND, |_| false)?;
         }
         Ok(())
     }
+}
+
+/// A flasher gives some answers only 0.1 s, so they are not held up.
+fn has_answered(esp: &Esp) -> bool {
+    let sent = esp.to_computer.as_deref().unwrap_or_default();
+    sent.ends_with(&[END]) && esp.machine.quiet_for() >= MILLISECOND
 }
 
 impl Prop for Usb {
@@ -114,14 +114,15 @@ impl Prop for Usb {
     }
 
     fn idle_for(&self) -> Duration {
-        self.esp.idle_for().max(SHORTEST_REST)
+        let idle = self.esp.machine.idle_for();
+        ticks::to_duration(idle.clamp(SHORTEST_REST, SECOND))
     }
 
     fn receive(&mut self, bytes: &[u8]) -> Result<(), Fault> {
         for &byte in bytes {
             self.take(byte)?;
         }
-        self.let_loader_finish()
+        self.run_loader(has_answered)
     }
 
     fn take_sent(&mut self) -> Vec<u8> {

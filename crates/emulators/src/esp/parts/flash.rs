@@ -23,8 +23,6 @@ pub(in crate::esp) struct Flash {
     pub(in crate::esp) settings: Settings,
     /// The whole chip, with a copy of the settings.
     pub(in crate::esp) cells: Memory,
-    /// How many commands it has been sent.
-    pub(in crate::esp) commands: u64,
     status: [u8; 3],
     may_write: bool,
     busy_until: Ticks,
@@ -49,7 +47,6 @@ impl Flash {
         let mut flash = Self {
             settings,
             cells,
-            commands: 0,
             status: [0; 3],
             may_write: false,
             busy_until: 0,
@@ -83,7 +80,6 @@ impl Flash {
     ) -> Result<(), String> {
         let is_busy = self.busy_for(now) > 0;
         let address = address % SIZE;
-        self.commands += 1;
         reply.fill(ERASED);
         match opcode {
             0x05 => {

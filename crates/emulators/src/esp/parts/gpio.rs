@@ -70,22 +70,23 @@ pub(in crate::esp) struct Gpio {
     pub(in crate::esp) is_closed: [bool; 2],
     /// Whether the DevKit's BOOT button is held for the next reset.
     pub(in crate::esp) holds_boot: bool,
+    /// Whether it was held at the latest one that read the straps.
+    pub(in crate::esp) wants_loader: bool,
     /// The changes that the board has yet to hear of.
     pub(in crate::esp) changes: Vec<(Ticks, Outputs)>,
     outputs: Outputs,
     inputs: u32,
-    straps: u32,
 }
 
 pub(super) fn reset(bus: &mut Bus, cause: Reset) {
     let (family, gpio) = (bus.family(), &mut bus.parts.gpio);
     if cause.is_whole() {
-        gpio.straps = match std::mem::take(&mut gpio.holds_boot) {
-            true => family.pick(0x03, 0x04),
-            false => family.pick(0x13, 0x0C),
-        };
+        gpio.wants_loader = std::mem::take(&mut gpio.holds_boot);
     }
-    bus.held[Block::Gpio.base(family) + STRAP] = gpio.straps;
+    bus.held[Block::Gpio.base(family) + STRAP] = match gpio.wants_loader {
+        true => family.pick(0x03, 0x04),
+        false => family.pick(0x13, 0x0C),
+    };
     drive(bus);
 }
 

@@ -26,11 +26,13 @@ use super::ticks::Ticks;
 #[derive(Debug, Default)]
 pub(super) struct Parts {
     pub(super) gpio: gpio::Gpio,
-    pub(super) line: uart::Line,
+    pub(super) wires: uart::Wires,
     /// What the random number generator gives next, from the end. After that it gives noise.
     pub(super) random: Vec<u32>,
     /// Whether the eFuse for flash encryption is burnt.
     pub(super) is_encrypted: bool,
+    /// When a byte last set out on the line, or the flash last got a command.
+    pub(super) used_at: Ticks,
     uart: uart::Uart,
     groups: [timers::Group; 2],
     rtc: rtc::Rtc,
@@ -180,6 +182,7 @@ pub(super) fn reset(bus: &mut Bus, cause: Reset) {
         reset_block(bus, block);
     }
     gpio::reset(bus, cause);
+    bus.parts.used_at = bus.now;
 }
 
 fn reset_block(bus: &mut Bus, block: Block) {

@@ -90,6 +90,7 @@ pub(super) fn command(bus: &mut Bus, command: u32) {
         std::array::from_fn(|at| held[source + at as u32].to_le_bytes()[at % 4]);
     let mut reply = [0; BUFFER];
     bus.now += transfer_time(bus, Block::Spi1, opcode, (sends + receives) as u32);
+    bus.parts.used_at = bus.now;
     let (sent, wanted) = (&sent[..sends], &mut reply[..receives]);
     if let Err(message) = bus.flash.obey(bus.now, (opcode, address), sent, wanted) {
         return bus.fail(message);

@@ -56,18 +56,16 @@ pub(in crate::esp) struct Sent {
 
 /// The part that a reset of the chip leaves alone.
 #[derive(Debug, Default)]
-pub(in crate::esp) struct Line {
+pub(in crate::esp) struct Wires {
     pub(in crate::esp) to_chip: VecDeque<Symbol>,
     pub(in crate::esp) from_chip: Vec<Sent>,
     pub(in crate::esp) game_has_begun: bool,
     /// Bytes that found the FIFO full.
     pub(in crate::esp) overruns: u32,
-    /// How many bytes have set out, in both directions.
-    pub(in crate::esp) traffic: u64,
     arriving: Option<(Ticks, Symbol)>,
 }
 
-impl Line {
+impl Wires {
     /// Forgets what was on its way to the chip.
     pub(in crate::esp) fn drop_input(&mut self) {
         self.to_chip.clear();
@@ -120,7 +118,7 @@ pub(super) fn write(bus: &mut Bus, offset: u32, value: u32) {
         (FIFO, _) if uart.tx.len() == FIFO_SIZE => bus.fail("a write to the UART's full FIFO"),
         (FIFO, _) => uart.tx.push_back(Sent {
             byte: value as u8,
-            is_from_game: bus.parts.line.game_has_begun,
+            is_from_game: bus.parts.wires.game_has_begun,
         }),
         (INT_CLR, _) => uart.raised &= !value,
         (CONF0, _) => {
@@ -164,7 +162,7 @@ pub(super) fn settle(bus: &mut Bus) -> Option<Ticks> {
         uart.raised |= RXFIFO_TIMEOUT;
     }
     let leaves = uart.leaving.map(|(at, _)| at);
-    let arrives = bus.parts.line.arriving.map(|(at, _)| at);
+    let arrives = bus.parts.wires.arriving.map(|(at, _)| at);
     [leaves, arrives, uart.times_out_at]
         .into_iter()
         .flatten()
@@ -179,7 +177,7 @@ fn send(bus: &mut Bus) {
                 return;
             }
             if gpio::has_tx(bus) {
-                bus.parts.line.from_chip.push(byte);
+                bus.parts.wires.from_chip.push(byte);
             }
             if bus.parts.uart.tx.is_empty() {
                 bus.parts.uart.raised |= TX_DONE;
@@ -190,7 +188,7 @@ fn send(bus: &mut Bus) {
             bus.parts.uart.leaving = None;
             return;
         };
-        bus.parts.line.traffic += 1;
+        bus.parts.used_at = bus.now;
         bus.parts.uart.leaving = Some((start + bits_time(bus, 10), byte));
     }
 }
@@ -198,7 +196,7 @@ fn send(bus: &mut Bus) {
 fn receive(bus: &mut Bus) {
     loop {
         let mut start = bus.now;
-        if let Some((end, symbol)) = bus.parts.line.arriving {
+        if let Some((end, symbol)) = bus.parts.wires.arriving {
             if end > bus.now {
                 return;
             }
@@ -207,8 +205,8 @@ fn receive(bus: &mut Bus) {
             }
             start = end;
         }
-        let Some(symbol) = bus.parts.line.to_chip.pop_front() else {
-            bus.parts.line.arriving = None;
+        let Some(symbol) = bus.parts.wires.to_chip.pop_front() else {
+            bus.parts.wires.arriving = None;
             return;
         };
         let time = if is_measuring(bus) {
@@ -216,8 +214,8 @@ fn receive(bus: &mut Bus) {
         } else {
             bits_time(bus, 10)
         };
-        bus.parts.line.traffic += 1;
-        bus.parts.line.arriving = Some((start + time, symbol));
+        bus.parts.used_at = bus.now;
+        bus.parts.wires.arriving = Some((start + time, symbol));
     }
 }
 
@@ -236,7 +234,7 @@ fn take(bus: &mut Bus, at: Ticks, symbol: Symbol) {
         uart.edges += ((levels ^ levels >> 1) & 0x3FF).count_ones();
     } else if uart.rx.len() == FIFO_SIZE {
         uart.raised |= RXFIFO_OVERFLOW;
-        bus.parts.line.overruns += 1;
+        bus.parts.wires.overruns += 1;
     } else {
         uart.rx.push_back(byte);
     }
