@@ -27,7 +27,7 @@ pub enum Error {
     #[error("this program carries no image for {0}: build one, and name it with --image")]
     NotCarried(&'static str),
     /// A file to restore is not a backup.
-    #[error("it is no Match-3 backup ({0}): use a file that `breadcade backup` wrote")]
+    #[error("it is no Match-3 backup that can be restored: {0}")]
     NoBackup(String),
     /// The board has no such job, or not on this platform.
     #[error("{0}")]

@@ -50,7 +50,9 @@ pub(crate) struct Saves {
 impl Saves {
     pub(crate) fn of_backup(backup: &[u8]) -> Result<Self, Error> {
         if backup.len() != FLASH_LEN as usize {
-            return Err(Error::NoBackup(format!("one has {FLASH_LEN} bytes")));
+            return Err(Error::NoBackup(format!(
+                "use a file of `breadcade backup`, which has {FLASH_LEN} bytes"
+            )));
         }
         let mut flash = Scratch(backup.to_vec());
         let checked = <Store>::check(&mut flash);

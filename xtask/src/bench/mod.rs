@@ -2,6 +2,8 @@
 
 pub mod decoder;
 mod desk;
+#[cfg(target_os = "linux")]
+mod flash;
 pub mod stm32;
 pub mod uno;
 
@@ -35,6 +37,9 @@ enum Part {
     Decoder,
     /// `breadcade sim` and `breadcade board` on this computer, which should be otherwise idle
     Desk,
+    /// `breadcade flash` beside avrdude, stm32flash and esptool
+    #[cfg(target_os = "linux")]
+    Flash,
 }
 
 impl Part {
@@ -45,6 +50,8 @@ impl Part {
             Self::Stm32 => stm32::figures(),
             Self::Decoder => decoder::figures(),
             Self::Desk => desk::figures(),
+            #[cfg(target_os = "linux")]
+            Self::Flash => flash::figures(),
         }
     }
 }

@@ -1,0 +1,106 @@
+//! A cable pulled at each of 100 points. At every other one, the board loses its power with it.
+
+use breadcade_boards::*;
+use breadcade_flash::Image;
+
+use crate::owned::{Owned, SAVES, take_turn};
+use crate::rig::cable::{Fault, Traffic};
+use crate::saves::write_other_backup;
+
+const POINTS: usize = 100;
+
+/// After this command the ROM reads a count, which the next opening byte makes over 32,000.
+const EXTENDED_ERASE: [u8; 2] = [0x44, 0xBB];
+
+/// Pulls the cable at each point of `command`, has `is_safe` judge the board, and runs the command
+/// again, which has to leave the board as `is_done` wants it.
+fn pull_everywhere(
+    owned: &mut Owned,
+    command: &str,
+    is_safe: impl Fn(&Owned) -> bool,
+    is_done: impl Fn(&Owned) -> bool,
+) {
+    let (said, whole) = owned.run_over(&Fault::None, command);
+    said.expect(0, "verified");
+    let mut failures = 0;
+    for point in 1..=POINTS {
+        owned.start_over();
+        let cut = whole.to_board.len() * point / (POINTS + 1);
+        let (said, Traffic { to_board, .. }) = owned.run_over(&Fault::PulledAfter(cut), command);
+        if said.status == Some(0) {
+            assert!(is_done(owned), "status 0 after {cut} bytes");
+        } else {
+            said.expect(1, "half-way");
+            failures += 1;
+        }
+        assert!(is_safe(owned), "pulled after {cut} bytes");
+        if point % 2 == 0 || to_board.ends_with(&EXTENDED_ERASE) {
+            owned.power_on(&["--bootloader"]);
+        }
+        owned.run(command).expect(0, "verified");
+        assert!(is_safe(owned) && is_done(owned), "again after {cut} bytes");
+    }
+    assert!(failures >= POINTS - 2, "only {failures} cuts came in time");
+}
+
+fn pull_during_a_flash(board: &'static Board) {
+    let _turn = take_turn();
+    let (mut owned, image) = (Owned::new(board), Image::carried(board).unwrap());
+    let command = owned.flash_command();
+    pull_everywhere(&mut owned, &command, Owned::has_lost_nothing, |owned| {
+        owned.holds(&image)
+    });
+    owned.play();
+}
+
+#[test]
+#[ignore = "needs the emulators"]
+fn the_uno_loses_nothing_and_is_mended() {
+    pull_during_a_flash(&MASTERMIND_UNO);
+}
+
+#[test]
+#[ignore = "needs the emulators"]
+fn the_stm32_loses_nothing_and_is_mended() {
+    pull_during_a_flash(&MATCH3_STM32F0);
+}
+
+#[test]
+#[ignore = "needs the emulators"]
+fn the_esp32_loses_nothing_and_is_mended() {
+    pull_during_a_flash(&DECODER_ESP32);
+}
+
+#[test]
+#[ignore = "needs the emulators"]
+fn the_esp32c3_loses_nothing_and_is_mended() {
+    pull_during_a_flash(&DECODER_ESP32C3);
+}
+
+#[test]
+#[ignore = "needs the emulators"]
+fn a_restore_leaves_the_old_saves_or_the_new_and_is_mended() {
+    let _turn = take_turn();
+    let mut owned = Owned::new(&MATCH3_STM32F0);
+    write_other_backup(&owned, "other.bin");
+    let (before, other) = (owned.flash(), owned.desk.read("other.bin"));
+    let whole = [contents(&before), contents(&other)];
+    let after = [&before[..SAVES], &other[SAVES..]].concat();
+    let is_safe = |owned: &Owned| whole.contains(&contents(&owned.flash()));
+    pull_everywhere(&mut owned, "restore other.bin", is_safe, |owned| {
+        owned.flash() == after
+    });
+    assert!(owned.desk.read("backups/match3-001.bin") == before);
+}
+
+/// The slots and leaderboards that the firmware would find.
+fn contents(flash: &[u8]) -> String {
+    use breadcade_match3::{Mode, Slot, Store};
+    let memory = breadcade_sim::Memory::from_bytes(flash.to_vec());
+    let store = Store::mount(&mut breadcade_sim::match3::Stm32Flash::new(memory));
+    let (slots, leaders) = (
+        Slot::ALL.map(|slot| store.slot(slot)),
+        Mode::ALL.map(|mode| store.leaderboard(mode)),
+    );
+    format!("{slots:?} {leaders:?}")
+}

@@ -1,0 +1,109 @@
+//! What needs no board: the list, exports, and all that is refused before a port is opened.
+
+use breadcade_boards::BOARDS;
+use breadcade_flash::{Carried, Image};
+
+use crate::program::{Desk, OLD_SAVES};
+
+#[test]
+fn the_list_has_each_board_with_the_version_size_and_compiler_of_its_image() {
+    let said = Desk::new().run("flash --list");
+    for board in BOARDS {
+        let is_its = |line: &&str| line.split(' ').next() == Some(board.name);
+        let line = said.text.lines().find(is_its).unwrap();
+        let Some(carried) = Carried::of(board) else {
+            assert!(line.contains("not carried"));
+            continue;
+        };
+        let size = Image::carried(board).unwrap().size().to_string();
+        for fact in [carried.version, &size, carried.compiler] {
+            assert!(line.contains(fact), "{line}");
+        }
+    }
+}
+
+#[test]
+fn an_export_has_the_format_of_its_name_and_reads_back_the_same() {
+    let desk = Desk::new();
+    for board in BOARDS.iter().filter(|board| Carried::of(board).is_some()) {
+        let flash = |options| desk.run(&format!("flash {} {options}", board.name));
+        flash("--export a.HEX").expect(0, "Intel HEX");
+        flash("--image a.HEX --export b.bin").expect(0, "raw binary");
+        assert!(desk.read("a.HEX").starts_with(b":"));
+        assert!(desk.read("b.bin") == Image::carried(board).unwrap().to_raw());
+        flash("--export c.elf").expect(2, ".hex or .bin");
+    }
+}
+
+#[test]
+fn a_wrong_image_is_refused_before_the_port_is_opened() {
+    let desk = Desk::new();
+    desk.run("flash mastermind-uno --export uno.hex")
+        .expect(0, "");
+    desk.run("flash match3-stm32f0 --export stm32.bin")
+        .expect(0, "");
+    desk.write("half.hex", &desk.read("uno.hex")[..2000]);
+    desk.write(
+        "long.bin",
+        [desk.read("stm32.bin"), vec![0; 0xE800]].concat(),
+    );
+    let huge = std::fs::File::create(desk.path("huge.bin")).unwrap();
+    huge.set_len(Image::LARGEST_FILE as u64 + 1).unwrap();
+    for (board, file, cause) in [
+        (
+            "match3-stm32f0",
+            "uno.hex",
+            "another board (it suits mastermind-uno)",
+        ),
+        ("mastermind-uno", "half.hex", "damaged (line 46"),
+        (
+            "match3-stm32f0",
+            "long.bin",
+            "room for 59392 before the saves",
+        ),
+        ("decoder-esp32c3", "huge.bin", "too large"),
+        ("mastermind-uno", "absent.hex", "absent.hex"),
+    ] {
+        let said = desk.run(&format!("flash {board} --port ./none --image {file}"));
+        said.expect(1, cause).expect(1, file);
+    }
+}
+
+#[test]
+fn only_a_prop_gets_the_warning_about_its_lock_and_that_comes_before_its_port_is_opened() {
+    for (board, is_prop) in [("mastermind-uno", true), ("match3-stm32f0", false)] {
+        let said = Desk::new().run(&format!("flash {board} --port ./none"));
+        assert_eq!(said.expect(1, "./none").text.contains("lock"), is_prop);
+    }
+}
+
+#[test]
+fn an_unknown_board_or_none_is_wrong_usage() {
+    Desk::new()
+        .run("flash uno --port ./none")
+        .expect(2, "mastermind-uno");
+    Desk::new().run("flash --port ./none").expect(2, "<BOARD>");
+}
+
+#[test]
+fn a_backup_never_overwrites_a_file_and_leaves_none_if_it_fails() {
+    let desk = Desk::new();
+    desk.write("mine.bin", "precious");
+    desk.run("backup --port ./none mine.bin")
+        .expect(1, "never overwrites");
+    assert_eq!(desk.read("mine.bin"), b"precious");
+    desk.run("backup --port ./none no/folder.bin")
+        .expect(1, "folder does not exist");
+    desk.run("backup --port ./none new.bin").expect(1, "./none");
+    assert!(!desk.path("new.bin").exists());
+}
+
+#[test]
+fn a_restore_takes_nothing_but_a_backup() {
+    let desk = Desk::new();
+    for file in [&OLD_SAVES[1..], &[OLD_SAVES, &[0]].concat(), &[0; 0x1_0000]] {
+        desk.write("file.bin", file);
+        desk.run("restore --port ./none file.bin")
+            .expect(1, "no Match-3 backup");
+    }
+}

@@ -1,0 +1,214 @@
+//! An emulated board as its owner has it: with saves or settings, and some other firmware.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::{LazyLock, Mutex, MutexGuard};
+
+use breadcade_boards::{Board, Bootloader, STM32F051_ROM};
+use breadcade_client::serial::Connection;
+use breadcade_client::{Event, Request};
+use breadcade_flash::Image;
+use breadcade_match3::Slot;
+
+use crate::program::{Desk, OLD_SAVES, Said};
+use crate::rig::cable::{self, Fault, Traffic};
+use crate::rig::emulator::Emulator;
+
+pub(crate) const SAVES: usize = STM32F051_ROM.saves_start as usize;
+const FLASH: &str = "flash.bin";
+const MEMORY: &str = "settings.mem";
+
+static XTASK: LazyLock<PathBuf> = LazyLock::new(|| {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args([
+        "build",
+        "--quiet",
+        "--package=xtask",
+        "--message-format=json",
+    ]);
+    let built = cargo.stderr(Stdio::inherit()).output().unwrap();
+    let messages = serde_json::Deserializer::from_slice(&built.stdout).into_iter();
+    let program = |message: serde_json::Value| Some(message["executable"].as_str()?.into());
+    (messages.flatten().find_map(program)).expect("xtask builds")
+});
+
+/// Bootloaders keep real time, so one test runs at a time, however many cores share them.
+pub(crate) fn take_turn() -> MutexGuard<'static, ()> {
+    static TURN: Mutex<()> = Mutex::new(());
+    TURN.lock().unwrap_or_else(|poison| poison.into_inner())
+}
+
+pub(crate) struct Owned {
+    pub(crate) board: &'static Board,
+    pub(crate) desk: Desk,
+    emulator: Option<Emulator>,
+    /// The flash as it was at first.
+    old_flash: Vec<u8>,
+    old_kept: Vec<u8>,
+}
+
+impl Owned {
+    /// The board in its bootloader.
+    pub(crate) fn new(board: &'static Board) -> Self {
+        Self::with(board, &[])
+    }
+
+    pub(crate) fn with(board: &'static Board, options: &[&str]) -> Self {
+        let desk = Desk::new();
+        let old_flash = match board.bootloader {
+            // An endless loop at every address, up to the larger bootloader.
+            Bootloader::Stk500(_) => {
+                set_up(&desk, board, "secret 1572");
+                [[0xFF, 0xCF].repeat(0x3C00), vec![0xFF; 0x800]].concat()
+            }
+            Bootloader::EspRom(chip) => {
+                let memory = set_up(&desk, board, "code 0451");
+                let settings = memory.splitn(2, |&byte| byte == b'\n').last().unwrap();
+                let mut flash = [vec![0x5A; 0x4_0000], vec![0xFF; 0x3C_0000]].concat();
+                flash[chip.nvs.start as usize..][..settings.len()].copy_from_slice(settings);
+                flash
+            }
+            _ => [&[0x5A; SAVES], &OLD_SAVES[SAVES..]].concat(),
+        };
+        let (emulator, old_kept) = (None, Vec::new());
+        let mut owned = Self {
+            board,
+            desk,
+            emulator,
+            old_flash,
+            old_kept,
+        };
+        owned.desk.write(FLASH, &owned.old_flash);
+        owned.power_on(&[&["--bootloader"], options].concat());
+        // The bootloader is in the file by the time that the board plays a script line.
+        if let Bootloader::Stk500(_) = board.bootloader {
+            owned.emulator().play("").unwrap();
+        }
+        (owned.old_flash, owned.old_kept) = (owned.flash(), owned.kept());
+        owned
+    }
+
+    /// Cuts the power if it is on, and starts the emulator with these options.
+    pub(crate) fn power_on(&mut self, options: &[&str]) {
+        self.emulator = None;
+        let memory = self.desk.path(MEMORY);
+        let mut options = options.to_vec();
+        if let Bootloader::Stk500(_) = self.board.bootloader {
+            options.extend(["--memory", memory.to_str().unwrap()]);
+        }
+        let flash = self.desk.path(FLASH);
+        self.emulator =
+            Some(Emulator::start(Path::new(&*XTASK), self.board, &flash, &options).unwrap());
+    }
+
+    /// Puts the old flash back, and enters the bootloader.
+    pub(crate) fn start_over(&mut self) {
+        self.emulator = None;
+        self.desk.write(FLASH, &self.old_flash);
+        self.power_on(&["--bootloader"]);
+    }
+
+    fn emulator(&mut self) -> &mut Emulator {
+        self.emulator.as_mut().unwrap()
+    }
+
+    pub(crate) fn port(&self) -> &str {
+        &self.emulator.as_ref().unwrap().port
+    }
+
+    /// Runs `breadcade` with these words, and the board's own port.
+    pub(crate) fn run(&self, words: &str) -> Said {
+        self.desk.run(&format!("{words} --port {}", self.port()))
+    }
+
+    /// The same over a cable.
+    pub(crate) fn run_over(&self, fault: &Fault, words: &str) -> (Said, Traffic) {
+        let client = |port: &str| self.desk.run(&format!("{words} --port {port}"));
+        cable::through(self.port(), fault, client).unwrap()
+    }
+
+    pub(crate) fn flash_command(&self) -> String {
+        format!("flash {}", self.board.name)
+    }
+
+    pub(crate) fn flash(&self) -> Vec<u8> {
+        self.desk.read(FLASH)
+    }
+
+    /// All that has to survive a flash.
+    fn kept(&self) -> Vec<u8> {
+        let flash = self.flash();
+        match self.board.bootloader {
+            Bootloader::Stk500(_) => [&flash[0x7800..], &self.desk.read(MEMORY)].concat(),
+            Bootloader::EspRom(chip) => {
+                flash[chip.nvs.start as usize..chip.nvs.end as usize].into()
+            }
+            _ => flash[SAVES..].into(),
+        }
+    }
+
+    pub(crate) fn has_lost_nothing(&self) -> bool {
+        self.kept() == self.old_kept
+    }
+
+    pub(crate) fn is_untouched(&self) -> bool {
+        self.flash() == self.old_flash
+    }
+
+    pub(crate) fn holds(&self, image: &Image) -> bool {
+        let flash = self.flash();
+        let start = match self.board.bootloader {
+            Bootloader::Stm32Rom(chip) => chip.flash_start,
+            _ => 0,
+        };
+        let mut parts = image.parts().iter();
+        parts.all(|part| flash[(part.address - start) as usize..].starts_with(&part.bytes))
+    }
+
+    /// Starts whatever is in the flash, and plays the game with what was stored before.
+    pub(crate) fn play(&mut self) {
+        let (script, shown) = match self.board.game {
+            "match3" => return self.play_match3(),
+            "decoder" => (
+                "wait 500\nexpect CODE: 0451\ntap game\nwait 200",
+                "event start",
+            ),
+            _ => (WIN_WITH_1572, "event win tries=1"),
+        };
+        self.power_on(&[]);
+        let screen = self.emulator().play(script).unwrap();
+        assert!(screen.contains(shown), "{screen}");
+    }
+
+    fn play_match3(&mut self) {
+        self.power_on(&["--as-flashed"]);
+        let mut board = Connection::open(self.port()).unwrap();
+        let mut ask = |request, is_answer: fn(&Event) -> bool| {
+            board.request(request);
+            std::iter::repeat_with(|| board.next_event().unwrap()).find(is_answer)
+        };
+        let is_game: fn(&Event) -> bool = |event| matches!(event, Event::Game(_));
+        let loaded = ask(Request::Load(Slot::Second), is_game);
+        assert!(matches!(loaded, Some(Event::Game(game)) if game.score == 90));
+        let hint = ask(Request::Hint, |event| matches!(event, Event::Hint(_)));
+        let Some(Event::Hint(Some((from, to)))) = hint else {
+            panic!("the saved game has a move");
+        };
+        let moved = ask(Request::Swap(from, to), is_game);
+        assert!(matches!(moved, Some(Event::Game(game)) if game.score > 90));
+    }
+}
+
+const WIN_WITH_1572: &str = "wait 300\ntap 1
+tap 2\ntap 2\ntap 2\ntap 2\ntap 2
+tap 3\ntap 3\ntap 3\ntap 3\ntap 3\ntap 3\ntap 3
+tap 4\ntap 4\ntap enter\nwait 200";
+
+/// Has the virtual board store a name and one more setting, and gives its memory file.
+fn set_up(desk: &Desk, board: &Board, setting: &str) -> Vec<u8> {
+    let script = format!("wait 200\nsend name safe\nwait 500\nsend {setting}\nwait 500\n");
+    desk.write("script.txt", script);
+    let sim = format!("sim {} script.txt --memory {MEMORY}", board.game);
+    desk.run(&sim).expect(0, "");
+    desk.read(MEMORY)
+}

@@ -1,0 +1,6 @@
+//! An emulated board in its bootloader, a cable to it, and the outside tools that flash it.
+//! `cargo xtask bench flash` uses this too.
+
+pub(crate) mod cable;
+pub(crate) mod emulator;
+pub(crate) mod witness;
