@@ -1,6 +1,6 @@
 //! A conversation with a bootloader, as steps for someone else to carry out.
 //!
-//! The protocols are `async` functions over a [`Line`]. Each `await` on it hands one [`Step`] to
+//! The protocols are `async` functions over an [`Exchange`]. Each `await` on it hands one [`Step`] to
 //! whoever calls [`Job::next`], so there is no runtime.
 
 use std::cell::Cell;
@@ -96,7 +96,7 @@ impl fmt::Display for Stage {
 /// Carry out each [`Step`] until [`Step::Done`]. If the port is lost, hand over no more bytes: the
 /// job then ends with an error. It may be dropped at any step, as a cable may be pulled at any.
 pub struct Job {
-    line: Line,
+    line: Exchange,
     talk: Pin<Box<dyn Future<Output = Outcome>>>,
     outcome: Option<Outcome>,
 }
@@ -137,8 +137,8 @@ impl Job {
         }
     }
 
-    fn new<F: Future<Output = Outcome> + 'static>(talk: impl FnOnce(Line) -> F) -> Self {
-        let line = Line::default();
+    fn new<F: Future<Output = Outcome> + 'static>(talk: impl FnOnce(Exchange) -> F) -> Self {
+        let line = Exchange::default();
         Self {
             talk: Box::pin(talk(line.clone())),
             line,
@@ -147,7 +147,7 @@ impl Job {
     }
 
     /// A job that has no bytes to give.
-    pub(crate) fn acting<F>(talk: impl FnOnce(Line) -> F) -> Self
+    pub(crate) fn acting<F>(talk: impl FnOnce(Exchange) -> F) -> Self
     where
         F: Future<Output = Result<(), Error>> + 'static,
     {
@@ -171,9 +171,9 @@ fn match3_chip(board: &Board) -> Result<&'static Stm32Rom, Error> {
     }
 }
 
-/// The serial line, as a protocol sees it.
+/// How a protocol reaches the serial line: by steps, which it exchanges for what was received.
 #[derive(Clone, Default)]
-pub(crate) struct Line(Rc<Mailbox>);
+pub(crate) struct Exchange(Rc<Mailbox>);
 
 #[derive(Default)]
 struct Mailbox {
@@ -181,7 +181,7 @@ struct Mailbox {
     received: Cell<Vec<u8>>,
 }
 
-impl Line {
+impl Exchange {
     pub(crate) async fn step(&self, step: Step) {
         let mut step = Some(step);
         poll_fn(|_| match step.take() {

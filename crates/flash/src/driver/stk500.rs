@@ -8,7 +8,7 @@ use object::LittleEndian;
 use super::{Driver, Room, cut_short, word};
 use crate::error::verify;
 use crate::image::elf;
-use crate::job::Line;
+use crate::job::Exchange;
 use crate::{ERASED, Error, Image, Job, Part, Stage, Step};
 
 const GET_SYNC: u8 = 0x30;
@@ -99,7 +99,7 @@ fn room_before(boot: &AvrBoot) -> Room {
     }
 }
 
-async fn flash(line: Line, chip: &'static Stk500, mut image: Vec<u8>) -> Result<(), Error> {
+async fn flash(line: Exchange, chip: &'static Stk500, mut image: Vec<u8>) -> Result<(), Error> {
     let (boot, signature) = enter(&line, chip).await?;
     if !chip.signatures.contains(&signature) {
         let [maker, size, model] = signature;
@@ -137,7 +137,10 @@ async fn flash(line: Line, chip: &'static Stk500, mut image: Vec<u8>) -> Result<
 }
 
 /// Finds out which bootloader the board has, and the chip's signature.
-async fn enter(line: &Line, chip: &'static Stk500) -> Result<(&'static AvrBoot, [u8; 3]), Error> {
+async fn enter(
+    line: &Exchange,
+    chip: &'static Stk500,
+) -> Result<(&'static AvrBoot, [u8; 3]), Error> {
     for boot in [&chip.optiboot, &chip.atmega_boot].repeat(2) {
         let (baud, even_parity) = (boot.baud, false);
         line.step(Step::Open { baud, even_parity }).await;
@@ -152,7 +155,7 @@ async fn enter(line: &Line, chip: &'static Stk500) -> Result<(&'static AvrBoot, 
     Err(Error::NoBootloader(WAY_IN))
 }
 
-async fn greet(line: &Line) -> Option<[u8; 3]> {
+async fn greet(line: &Exchange) -> Option<[u8; 3]> {
     line.send(&[GET_SYNC, CRC_EOP]).await;
     let mut heard = line.listen(2, LISTENS_FOR).await;
     if heard.len() == 2 && heard != [INSYNC, OK] {
@@ -167,26 +170,26 @@ async fn greet(line: &Line) -> Option<[u8; 3]> {
     }
 }
 
-async fn write_page(line: &Line, at: usize, page: &[u8]) -> Result<(), Error> {
+async fn write_page(line: &Exchange, at: usize, page: &[u8]) -> Result<(), Error> {
     load_address(line, at).await?;
     let [high, low] = (page.len() as u16).to_be_bytes();
     let request = [&[PROG_PAGE, high, low, FLASH], page].concat();
     command(line, &request, 0).await.map(drop)
 }
 
-async fn read_back(line: &Line, at: usize, wanted: &[u8]) -> Result<(), Error> {
+async fn read_back(line: &Exchange, at: usize, wanted: &[u8]) -> Result<(), Error> {
     load_address(line, at).await?;
     let [high, low] = (wanted.len() as u16).to_be_bytes();
     let found = command(line, &[READ_PAGE, high, low, FLASH], wanted.len()).await?;
     verify(at as u32, &found, wanted)
 }
 
-async fn load_address(line: &Line, at: usize) -> Result<(), Error> {
+async fn load_address(line: &Exchange, at: usize) -> Result<(), Error> {
     let [low, high] = ((at / 2) as u16).to_le_bytes();
     command(line, &[LOAD_ADDRESS, low, high], 0).await.map(drop)
 }
 
-async fn command(line: &Line, request: &[u8], reply_len: usize) -> Result<Vec<u8>, Error> {
+async fn command(line: &Exchange, request: &[u8], reply_len: usize) -> Result<Vec<u8>, Error> {
     line.send(&[request, &[CRC_EOP]].concat()).await;
     match &line.receive(reply_len + 2).await?[..] {
         [INSYNC, reply @ .., OK] => Ok(reply.to_vec()),

@@ -10,7 +10,7 @@ use self::rom::{BLOCK_LEN, Rom};
 use super::{Driver, Room, cut_short, word};
 use crate::error::verify;
 use crate::image::elf;
-use crate::job::Line;
+use crate::job::Exchange;
 use crate::saves::{Change, Saves};
 use crate::{ERASED, Error, Image, Job, Part, Stage};
 
@@ -54,7 +54,7 @@ impl Driver for Stm32Rom {
     }
 }
 
-async fn flash(line: Line, chip: &'static Stm32Rom, mut image: Vec<u8>) -> Result<(), Error> {
+async fn flash(line: Exchange, chip: &'static Stm32Rom, mut image: Vec<u8>) -> Result<(), Error> {
     let rom = Rom::enter(&line, chip).await?;
     // A write takes whole words.
     image.resize(image.len().next_multiple_of(4), ERASED);
@@ -80,7 +80,7 @@ async fn flash(line: Line, chip: &'static Stm32Rom, mut image: Vec<u8>) -> Resul
     Ok(())
 }
 
-pub(crate) async fn backup(line: Line, chip: &'static Stm32Rom) -> Result<Vec<u8>, Error> {
+pub(crate) async fn backup(line: Exchange, chip: &'static Stm32Rom) -> Result<Vec<u8>, Error> {
     let rom = Rom::enter(&line, chip).await?;
     let flash = read_from(&line, &rom, chip, 0, Stage::Reading).await?;
     // A read has no checksum, so what cannot be had again is read twice.
@@ -91,7 +91,7 @@ pub(crate) async fn backup(line: Line, chip: &'static Stm32Rom) -> Result<Vec<u8
 }
 
 pub(crate) async fn restore(
-    line: Line,
+    line: Exchange,
     chip: &'static Stm32Rom,
     saves: Saves,
 ) -> Result<(), Error> {
@@ -130,7 +130,7 @@ pub(crate) async fn restore(
 
 /// The flash from `start` to its end.
 async fn read_from(
-    line: &Line,
+    line: &Exchange,
     rom: &Rom<'_>,
     chip: &Stm32Rom,
     start: usize,

@@ -8,7 +8,7 @@ use std::time::Duration;
 use breadcade_boards::Stm32Rom;
 
 use crate::error::verify;
-use crate::job::Line;
+use crate::job::Exchange;
 use crate::{Error, Step};
 
 /// The most that one command reads or writes.
@@ -35,13 +35,13 @@ const UNPROTECT: &str = "lifting the protection erases the whole chip, saves inc
                          left to you (`stm32flash -k PORT`, or STM32CubeProgrammer)";
 
 pub(super) struct Rom<'a> {
-    line: &'a Line,
+    line: &'a Exchange,
     chip: &'a Stm32Rom,
 }
 
 impl<'a> Rom<'a> {
     /// Gets in step with the bootloader, and checks that it is this chip's.
-    pub(super) async fn enter(line: &'a Line, chip: &'a Stm32Rom) -> Result<Self, Error> {
+    pub(super) async fn enter(line: &'a Exchange, chip: &'a Stm32Rom) -> Result<Self, Error> {
         let (baud, even_parity) = (chip.baud, true);
         line.step(Step::Open { baud, even_parity }).await;
         let rom = Self { line, chip };
