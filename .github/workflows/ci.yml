@@ -22,24 +22,33 @@ env:
   CARGO_TERM_COLOR: always
 
 jobs:
-  lint:
-    runs-on: ubuntu-latest
+  checks:
+    runs-on: ubuntu-24.04
+    # The script installs Debian's packages.
+    container: rust:1-bookworm
     steps:
       - uses: actions/checkout@v5
-      - run: rustup update stable && rustup component add clippy rustfmt
-      - uses: Swatinem/rust-cache@v2
-      - run: cargo fmt --all --check
-      - run: cargo clippy --workspace --all-targets --locked -- -D warnings
+        with:
+          # The API is compared with that of an earlier commit.
+          fetch-depth: 0
+      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+      - uses: mamba-org/setup-micromamba@v2
+      - run: rustup component add clippy rustfmt
+      - run: .ci/run
 
   desktop:
     name: desktop (${{ matrix.name }})
+    needs: wroom
     runs-on: ${{ matrix.runner }}
     strategy:
       fail-fast: false
       matrix:
         include:
           # The oldest Linux on offer, so that the program runs with an older glibc too.
-          - { name: linux-x86_64, runner: ubuntu-22.04 }
+          - { name: linux-x86_64, runner: ubuntu-24.04 }
           - { name: macos-arm64, runner: macos-latest }
           - { name: windows-x86_64, runner: windows-latest }
     steps:
@@ -48,6 +57,11 @@ jobs:
       - run: rustup update stable
       - uses: Swatinem/rust-cache@v2
       - run: cargo test --workspace --locked
+      - name: Carry the WROOM-32D's image from Espressif's compiler
+        uses: actions/download-artifact@v5
+        with:
+          name: carried
+          path: crates/flash/images
       - run: cargo build --release --locked --package breadcade
       - name: Pack the program
         env:
@@ -65,13 +79,11 @@ jobs:
           path: dist/
           if-no-files-found: error
 
+  # The way that users build, with rustup.
   firmware:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v5
-      - uses: actions/setup-node@v5
-        with:
-          node-version: 22
       - run: sudo apt-get update && sudo apt-get install -y gcc-avr avr-libc
       - run: rustup update stable && rustup target add thumbv6m-none-eabi riscv32imc-unknown-none-elf
       - name: Install the Uno's nightly Rust
@@ -80,15 +92,6 @@ jobs:
       - uses: Swatinem/rust-cache@v2
       - run: cargo xtask firmware --lint
       - run: cargo xtask firmware
-      - name: Check the types of the Uno's emulator
-        working-directory: crates/emulators/uno
-        run: npm ci && npm run check
-      - name: Test the images on the emulators
-        run: cargo test --package xtask --locked -- --ignored
-      - name: Run the protocol's conformance tests on the STM32 image
-        env:
-          BREADCADE_BOARD: ${{ github.workspace }}/target/debug/xtask emulate match3-stm32f0 --stdio
-        run: cargo test --package breadcade --no-default-features --locked --test conformance
       - uses: actions/upload-artifact@v4
         with:
           name: firmware
@@ -97,7 +100,7 @@ jobs:
 
   # Apart from the others, since it alone needs Espressif's Rust.
   wroom:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v5
       - run: rustup update stable
@@ -110,24 +113,38 @@ jobs:
         env:
           GITHUB_TOKEN: ${{ github.token }}
       - run: cargo xtask firmware decoder-esp32 --lint
-      - run: cargo xtask firmware decoder-esp32
+      - run: cargo xtask firmware decoder-esp32 --bless
+      - name: Run that image on its emulator
+        env:
+          BREADCADE_CARRIED: 1
+        run: cargo test --package xtask --locked --test esp -- --ignored
       - uses: actions/upload-artifact@v4
         with:
-          name: wroom
-          path: target/firmware/
+          name: carried
+          path: crates/flash/images/decoder-esp32.*
+          if-no-files-found: error
+      - uses: actions/upload-artifact@v4
+        with:
+          name: firmware-wroom
+          path: target/firmware/decoder-esp32.*
           if-no-files-found: error
 
   web:
-    runs-on: ubuntu-latest
+    needs: wroom
+    runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
         with:
           node-version: 22
-      - run: rustup update stable && rustup target add wasm32-unknown-unknown thumbv6m-none-eabi
+      - run: rustup update stable && rustup target add wasm32-unknown-unknown
       - uses: Swatinem/rust-cache@v2
-      - run: cargo xtask web --lint
-      - run: cargo xtask web --test
+      - name: Carry the WROOM-32D's image from Espressif's compiler
+        uses: actions/download-artifact@v5
+        with:
+          name: carried
+          path: crates/flash/images
+      - run: cargo xtask web
       - name: Pack the page
         run: mkdir dist && tar -czf dist/breadcade-web.tar.gz -C target web
       - uses: actions/upload-artifact@v4
@@ -138,13 +155,14 @@ jobs:
 
   release:
     if: github.ref_type == 'tag'
-    needs: [lint, desktop, firmware, wroom, web]
-    runs-on: ubuntu-latest
+    needs: [checks, desktop, firmware, wroom, web]
+    runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:
       - uses: actions/download-artifact@v5
         with:
+          pattern: "{desktop,firmware,web}*"
           path: dist
           merge-multiple: true
       - name: Publish
