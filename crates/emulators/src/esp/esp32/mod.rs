@@ -14,12 +14,9 @@ const PRO_CACHE_CTRL1: u32 = 0x3FF0_0044;
 const APP_CACHE_CTRL: u32 = 0x3FF0_0058;
 const INTERRUPT_STATUS_0: u32 = 0x3FF0_00EC;
 const INTERRUPT_STATUS_1: u32 = 0x3FF0_00F0;
-const PRO_DCACHE_DBUG0: u32 = 0x3FF0_03F0;
-const APP_DCACHE_DBUG0: u32 = 0x3FF0_0418;
 const MMU: u32 = 0x3FF1_0000;
 const CLK_CONF: u32 = 0x3FF4_8070;
 const SLC_TX_LINK: u32 = 0x3FF5_8040;
-const EFUSE_CMD: u32 = 0x3FF5_A104;
 const SYSCLK_CONF: u32 = 0x3FF6_6000;
 
 const PLL_80_MHZ: Ticks = CRYSTAL / 2;
@@ -53,12 +50,10 @@ const fn region(addresses: std::ops::Range<u32>, kind: Kind) -> Region {
 
 fn read(bus: &mut Bus, address: u32) -> Option<u32> {
     Some(match address {
-        // A flush is done as soon as it is asked for, and the cache is otherwise idle.
+        // A flush is done as soon as it is asked for.
         PRO_CACHE_CTRL | APP_CACHE_CTRL => {
             bus.held[address] & !(1 << 5) | bus.held.bits(address, 4..5) << 5
         }
-        PRO_DCACHE_DBUG0 | APP_DCACHE_DBUG0 => 1 << 7,
-        EFUSE_CMD => 0,
         // The ROM's loader also listens on SDIO, and waits for its idle DMA to say so.
         SLC_TX_LINK => bus.held[address] | 1 << 31,
         INTERRUPT_STATUS_0 => bus.sources() as u32,
