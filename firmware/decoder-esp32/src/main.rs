@@ -15,7 +15,8 @@ use core::panic::PanicInfo;
 
 use breadcade_decoder::Decoder;
 use breadcade_kit::time::Span;
-use esp_hal::clock::CpuClock;
+use esp_hal::clock::ll::XtalClkConfig;
+use esp_hal::clock::{ClockConfig, CpuClock};
 use esp_hal::gpio::{Flex, Level, Output, OutputConfig};
 use esp_hal::system::software_reset;
 use esp_hal::time::Duration;
@@ -37,7 +38,10 @@ esp_bootloader_esp_idf::esp_app_desc!();
 #[esp_hal::main]
 fn main() -> ! {
     // The fastest that both chips can do. At 80 MHz a verdict can take over 5 ms to show.
-    let chip = esp_hal::init(esp_hal::Config::default().with_cpu_clock(CpuClock::_160MHz));
+    let mut clocks = ClockConfig::from(CpuClock::_160MHz);
+    // The crystal of every module. Measuring it would keep a stored win from the lock for longer.
+    clocks.xtal_clk = Some(XtalClkConfig::_40);
+    let chip = esp_hal::init(esp_hal::Config::default().with_cpu_clock(clocks));
     // Group 0 keeps the time on the WROOM-32D.
     let timers = TimerGroup::new(chip.TIMG1);
     let mut watchdog = timers.wdt;

@@ -77,9 +77,12 @@ fn decoding_agrees_with_llvm_on_the_rom_the_image_and_random_bytes() {
             }
             numbers = ours.numbers;
         }
-        // LLVM 22 prints 0 for the constant of every `addmi`.
-        if ours.op == Op::Addmi {
-            numbers = ours.numbers;
+        // LLVM 22 has two faults here. It prints 0 for the constant of every `addmi`, and a wrong
+        // address for an `l32r` that reaches over 64 KB back.
+        match ours.op {
+            Op::Addmi => numbers = ours.numbers,
+            Op::L32r if word >> 22 & 3 != 3 => numbers = ours.numbers,
+            _ => {}
         }
         assert_eq!(format!("{:?}", ours.op).to_lowercase(), mnemonic, "{line}");
         assert_eq!(
