@@ -111,3 +111,19 @@ fn a_flasher_takes_the_board_from_the_game_and_a_console_line_brings_the_game_ba
         );
     });
 }
+
+#[test]
+#[ignore = "needs the ESP32 tools"]
+fn half_an_image_does_not_start_and_leaves_the_loader_within_reach() {
+    on_both(|image| {
+        let whole = image.build_flash().unwrap();
+        // Inside the second stage, the partition table and the game.
+        for len in [0x3000, 0x8020, whole.len() - 0x1000] {
+            let setup = Setup::new(image.0, &whole[..len]).unwrap();
+            let mut usb = setup.plug_in(false).unwrap();
+            let said = exchange(&mut usb, b"status\n");
+            assert!(!String::from_utf8_lossy(&said).contains("ok state="));
+            connect(&mut usb);
+        }
+    });
+}

@@ -25,42 +25,16 @@ const BUTTON_PHASES: [u32; 2] = [4, 7];
 const GAME: usize = 0;
 const SETUP: usize = 1;
 
+/// What the report counts, to show how far the play gets.
+const EVENTS: [&str; 6] = ["ok", " hit", " miss", " win", " loss", " boot"];
+
+#[rustfmt::skip]
 const LINES: &[&str] = &[
-    "status",
-    "help",
-    "id",
-    "row 0",
-    "row 1",
-    "row 2",
-    "buttons",
-    "start",
-    "start",
-    "start",
-    "reset",
-    "solve",
-    "lock on",
-    "lock off",
-    "lang pl",
-    "lang en",
-    "level easy",
-    "level medium",
-    "level hard",
-    "LEVEL Extra",
-    "code random",
-    "output low",
-    "output high",
-    "retry 0",
-    "retry 3",
-    "retry 256",
-    "staff on",
-    "staff off",
-    "echo on",
-    "echo off",
-    "name Safe-1",
-    "name ?",
-    "",
-    "statu\x08us",
-    "lock",
+    "status", "help", "id", "row 0", "row 1", "row 2", "buttons", "start", "start", "start",
+    "reset", "solve", "lock on", "lock off", "lang pl", "lang en", "level easy", "level medium",
+    "level hard", "LEVEL Extra", "code random", "output low", "output high", "retry 0", "retry 3",
+    "retry 256", "staff on", "staff off", "echo on", "echo off", "name Safe-1", "name ?", "",
+    "statu\x08us", "lock",
 ];
 
 #[test]
@@ -70,39 +44,43 @@ fn random_play_shows_and_says_the_same_as_on_the_virtual_board() {
     let time = Duration::from_secs(number("BREADCADE_RANDOM_SECONDS", 3).into());
     let first: u32 = number("BREADCADE_RANDOM_SEED", 0);
     on_both(|image| {
-        let mut since = None;
+        let (mut since, mut heard) = (None, [0; EVENTS.len()]);
         for seed in first.. {
             let mut pair = Pair {
                 desk: DecoderBoard::blank(&Options::seeded(seed)).unwrap(),
                 esp: seeded(image, seed).unwrap(),
                 rng: Rng::new(!seed),
                 erases: 0,
+                heard: &mut heard,
                 story: vec![format!("BREADCADE_RANDOM_SEED={seed}")],
             };
             // The image is built by now, which is no part of the time.
             let since = *since.get_or_insert_with(Instant::now);
             (0..STEPS).for_each(|_| pair.step());
             if since.elapsed() >= time {
-                println!("{}: seeds {first} to {seed} agree", image.name);
+                let heard: Vec<_> = EVENTS.into_iter().zip(heard).collect();
+                println!("{}: seeds {first} to {seed} agree: {heard:?}", image.name);
                 break;
             }
         }
     });
 }
 
-struct Pair {
+struct Pair<'a> {
     desk: DecoderBoard,
     esp: Esp,
     rng: Rng,
     erases: u32,
+    /// How often each of [`EVENTS`] has come.
+    heard: &'a mut [usize; EVENTS.len()],
     story: Vec<String>,
 }
 
-impl Pair {
+impl Pair<'_> {
     fn step(&mut self) {
         let is_aiming = self.desk.lcd().text()[0].contains('█');
         match self.rng.below(100) {
-            0..40 if is_aiming => self.shoot_well(),
+            0..85 if is_aiming && self.rng.below(3) > 0 => self.shoot(),
             0..35 => {
                 let line = LINES[usize::from(self.rng.below(LINES.len() as u8))];
                 self.send(line.as_bytes());
@@ -141,14 +119,16 @@ impl Pair {
         }
     }
 
-    fn shoot_well(&mut self) {
+    /// Two shots in three are aimed at the gap, and the third at the wall.
+    fn shoot(&mut self) {
+        let hits = self.rng.below(3) > 0;
         for _ in 0..400 {
             self.rest(BUTTON_PHASES[GAME]);
-            if self.desk.lcd().text()[0].contains('_') {
+            if self.desk.lcd().text()[0].contains('_') == hits {
                 break;
             }
         }
-        self.act("down game".into(), |device| device.set_button(GAME, true));
+        self.move_contact(GAME, true);
         self.set(GAME, false);
     }
 
@@ -168,9 +148,15 @@ impl Pair {
 
     fn set(&mut self, button: usize, closed: bool) {
         self.rest(BUTTON_PHASES[button]);
+        self.move_contact(button, closed);
+    }
+
+    fn move_contact(&mut self, button: usize, closed: bool) {
         let edge = if closed { "down" } else { "up" };
         let line = format!("{edge} {}", self.desk.buttons()[button]);
         self.act(line, |device| device.set_button(button, closed));
+        // An edge while the button is deaf would count later, and perhaps outside a lull.
+        self.wait(5 * GRID);
     }
 
     fn act(&mut self, line: String, action: impl Fn(&mut dyn Device)) {
@@ -203,6 +189,9 @@ impl Pair {
         }
         let (on_desk, on_chip) = (observe(&mut self.desk), observe(&mut self.esp));
         assert_eq!(on_desk, on_chip, "\n{}", self.story.join("\n"));
+        for (count, event) in self.heard.iter_mut().zip(EVENTS) {
+            *count += (on_desk.3.iter().filter(|line| line.starts_with(event))).count();
+        }
         let stored = self.esp.settings_mut().memory().bytes();
         assert!(
             self.desk.memory().bytes() == stored,

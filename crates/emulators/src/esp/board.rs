@@ -202,6 +202,11 @@ impl Esp {
                 self.watchdog_resets += u32::from(cause != Reset::Software);
                 self.reset(cause);
             }
+            // Half an image can crash a bootloader, and a flasher still mends that.
+            Event::Fault(message) if self.to_computer.is_some() && self.machine.is_booting() => {
+                breadcade_runner::warn(self.fault(&message));
+                self.machine.frozen_until = Ticks::MAX;
+            }
             Event::Fault(message) => return Err(self.fault(&message)),
         }
         Ok(())

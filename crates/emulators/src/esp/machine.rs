@@ -121,6 +121,11 @@ impl Machine {
         (self.trace.stage, self.frozen_until) = (Stage::Booting, 0);
     }
 
+    /// Whether a bootloader is at work on what the flash holds.
+    pub(super) fn is_booting(&self) -> bool {
+        !self.bus.parts.gpio.wants_loader && self.trace.stage == Stage::Booting
+    }
+
     /// Whether the ROM's loader is running, or a flasher's own.
     pub(super) fn is_in_loader(&self) -> bool {
         self.bus.parts.gpio.wants_loader && self.trace.stage == Stage::Booting
