@@ -16,7 +16,7 @@ use crate::board::DevKit;
 
 const SOURCES: [Interrupt; 2] = [Interrupt::UART0, Interrupt::TG1_T0_LEVEL];
 
-/// Arming and ending a sleep takes about as long as this, so for less the loop just comes round again.
+/// The display needs many short waits. For those the loop just comes round again, which is more exact.
 const SHORTEST_SLEEP: Span = Span::micros(100);
 
 pub struct Sleeper(OneShotTimer<'static, Blocking>);

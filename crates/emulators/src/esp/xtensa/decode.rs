@@ -9,7 +9,7 @@ pub(super) enum Op {
     And, Or, Xor, Extui, Sext, Nsau, Max, Maxu, Min, Minu,
     Mul16s, Mul16u, Mull, Mulsh, Muluh, Quos, Quou, Rems, Remu,
     Mov, Movi, Moveqz, Movgez, Movltz, Movnez,
-    Sll, Slli, Sra, Srai, Src, Srl, Srli, Ssa8b, Ssa8l, Ssai, Ssl, Ssr,
+    Sll, Slli, Sra, Srai, Src, Srl, Srli, Ssa8l, Ssai, Ssl, Ssr,
     L8ui, L16si, L16ui, L32e, L32i, L32r, S8i, S16i, S32c1i, S32e, S32i,
     Ball, Bany, Bbc, Bbci, Bbs, Bbsi, Beq, Beqi, Beqz, Bge, Bgei, Bgeu, Bgeui, Bgez,
     Blt, Blti, Bltu, Bltui, Bltz, Bnall, Bne, Bnei, Bnez, Bnone,
@@ -137,7 +137,7 @@ fn register_format(word: u32) -> Option<Instruction> {
         (0, 0) => control(r, s, t),
         (0, 1..=3) => three(&[And, Or, Xor], 1),
         (0, 4) => match (r, s, t) {
-            (0..=3, _, 0) => with([Ssr, Ssl, Ssa8l, Ssa8b][r as usize], [s], []),
+            (0..=2, _, 0) => with([Ssr, Ssl, Ssa8l][r as usize], [s], []),
             (4, _, 0 | 1) => with(Ssai, [], [t << 4 | s]),
             (6, ..) => with(Rer, [t, s], []),
             (8, 0, _) => with(Rotw, [], [signed(t, 4)]),
@@ -148,8 +148,6 @@ fn register_format(word: u32) -> Option<Instruction> {
         (0, 5) if r == 14 => with(Wdtlb, [t, s], []),
         (0, 6) if s < 2 => with([Neg, Abs][s as usize], [r, t], []),
         (0, 8..) => three(&[Add, Addx2, Addx4, Addx8, Sub, Subx2, Subx4, Subx8], 8),
-        // The manual leaves a shift by 32 undefined.
-        (1, 0) if t == 0 => None,
         (1, 0 | 1) => with(Slli, [r, s], [32 - (op2 << 4 | t)]),
         (1, 2 | 3) => with(Srai, [r, t], [(op2 & 1) << 4 | s]),
         (1, 4) => with(Srli, [r, t], [s]),

@@ -101,6 +101,7 @@ impl Core {
             Movltz => result!(if wide(c) < 0 { b } else { a }),
             Movgez => result!(if wide(c) >= 0 { b } else { a }),
 
+            Slli if number == 32 => return Err("`slli` by 32 is undefined".into()),
             Slli => result!(b << number),
             Srli => result!(b >> number),
             Srai => result!((wide(b) >> number) as u32),
@@ -111,7 +112,6 @@ impl Core {
             Ssr => self.special[SAR] = a % 32,
             Ssl => self.special[SAR] = 32 - a % 32,
             Ssa8l => self.special[SAR] = a % 4 * 8,
-            Ssa8b => self.special[SAR] = 32 - a % 4 * 8,
             Ssai => self.special[SAR] = number,
 
             L8ui => result!(memory.load(address, 1), LOAD_CYCLES),

@@ -1,4 +1,4 @@
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::Path;
 use std::process::Command;
@@ -55,7 +55,8 @@ fn decoding_agrees_with_llvm_on_the_rom_the_image_and_random_bytes() {
     bytes.extend((0..200_000).map(|_| rng.bits() as u8));
     bytes.extend([0; 4]);
 
-    let (mut known, mut refused) = (HashSet::new(), Vec::new());
+    let mut known = HashSet::new();
+    let (mut disagreements, mut refused) = (HashMap::new(), HashMap::new());
     let listing = disassemble(&bytes);
     for line in listing.lines() {
         let columns: Vec<_> = line.split('\t').collect();
@@ -66,12 +67,16 @@ fn decoding_agrees_with_llvm_on_the_rom_the_image_and_random_bytes() {
         let word = u32::from_le_bytes(*bytes[pc as usize..].first_chunk().unwrap_or(&[0; 4]));
         let mnemonic = columns[1].trim_end_matches(".n");
         let Some(ours) = decode(word, pc) else {
-            refused.push((mnemonic, line));
+            refused.insert(mnemonic, line);
             continue;
         };
         let (registers, mut numbers) = parse(columns.get(2).unwrap_or(&""));
         // LLVM prints the names of special registers, and decodes only those that it knows.
-        if matches!(ours.op, Op::Rsr | Op::Wsr | Op::Xsr | Op::Rur | Op::Wur) {
+        // It lacks `rer`.
+        if matches!(
+            ours.op,
+            Op::Rsr | Op::Wsr | Op::Xsr | Op::Rur | Op::Wur | Op::Rer
+        ) {
             if mnemonic == "<unknown>" {
                 continue;
             }
@@ -84,17 +89,18 @@ fn decoding_agrees_with_llvm_on_the_rom_the_image_and_random_bytes() {
             Op::L32r if word >> 22 & 3 != 3 => numbers = ours.numbers,
             _ => {}
         }
-        assert_eq!(format!("{:?}", ours.op).to_lowercase(), mnemonic, "{line}");
-        assert_eq!(
-            (ours.registers, ours.numbers),
-            (registers, numbers),
-            "{line}"
-        );
-        assert_eq!(length(word) as usize, code.split(' ').count(), "{line}");
+        let name = format!("{:?}", ours.op).to_lowercase();
+        let size = code.split(' ').count() as u32;
+        let theirs = (mnemonic, registers, numbers, size);
+        if (&*name, ours.registers, ours.numbers, length(word)) != theirs {
+            disagreements.insert(name, line);
+        }
         known.insert(mnemonic);
     }
+    refused.retain(|mnemonic, _| known.contains(mnemonic));
+    assert!(
+        disagreements.is_empty() && refused.is_empty(),
+        "decoded otherwise: {disagreements:#?}\nnot decoded: {refused:#?}"
+    );
     assert!(known.len() > 100, "only {known:?} were compared");
-    for (mnemonic, line) in refused {
-        assert!(!known.contains(mnemonic), "not decoded: {line}");
-    }
 }
