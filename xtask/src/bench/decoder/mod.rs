@@ -19,9 +19,11 @@ use crate::firmware::Image;
 
 const MS: Duration = Duration::from_millis(1);
 const GAME_BUTTON: usize = 0;
-/// The cursor's step at level EXTRA, and the display's refresh period.
+/// The cursor's step at level EXTRA.
 const STEP: Duration = Duration::from_millis(80);
-const REFRESH: Duration = Duration::from_secs(4);
+const COUNTDOWN: Duration = Duration::from_secs(4);
+/// From the first of the [`offsets`] to where [`await_refresh`] ends.
+const LEAD: Duration = Duration::from_millis(4);
 /// Questions and noise, for about a second.
 const FLOOD: (&[u8], usize) = (b"status\nhelp\nrow 0\n\xFF\x00\n", 500);
 
@@ -41,8 +43,11 @@ pub fn figures_of(image: Image) -> Result<Vec<Figure>> {
     let mut esp = seeded(image, 1)?;
     let boot = esp.counters().clock;
     let awake = awake_when_idle(&mut esp)?;
-    let verdict = contact_to_verdict(&mut esp)?;
-    let (calm, flooded) = (step_error(&mut esp, false)?, step_error(&mut esp, true)?);
+    let refreshed_at = await_refresh(&mut esp)?;
+    let period = await_refresh(&mut esp)? - refreshed_at;
+    let verdict = contact_to_verdict(&mut esp, period)?;
+    let calm = step_error(&mut esp, period, false)?;
+    let flooded = step_error(&mut esp, period, true)?;
     let stored_win = stored_win(&mut esp)?;
     let stack = stack_top(image)? - esp.counters().lowest_stack;
     Ok(vec![
@@ -69,14 +74,14 @@ pub fn play(device: &mut dyn Device, lines: &str) -> Result<()> {
 
 fn awake_when_idle(esp: &mut Esp) -> Result<f64> {
     play(esp, "wait 200")?;
-    let (before, time) = (esp.counters().awake, 5 * REFRESH);
+    let (before, time) = (esp.counters().awake, Duration::from_secs(20));
     esp.advance(time)?;
     Ok((esp.counters().awake - before).div_duration_f64(time))
 }
 
 /// Times the last shot of locked rounds, which changes nearly every cell and stores a win. The round
 /// is first brought to one digit and one life, so that the shot ends it wherever the cursor is.
-fn contact_to_verdict(esp: &mut Esp) -> Result<Duration> {
+fn contact_to_verdict(esp: &mut Esp, period: Duration) -> Result<Duration> {
     let (mut slowest, mut wins) = (Duration::ZERO, 0);
     play(esp, "send code 123; send level easy; send lock on")?;
     for offset in offsets().map(Some).chain([None]) {
@@ -88,7 +93,7 @@ fn contact_to_verdict(esp: &mut Esp) -> Result<Duration> {
         match offset {
             Some(offset) => {
                 await_refresh(esp)?;
-                esp.advance(REFRESH - 3 * MS + offset)?;
+                esp.advance(period - LEAD + offset)?;
             }
             None => aim(esp, true)?,
         }
@@ -104,16 +109,16 @@ fn contact_to_verdict(esp: &mut Esp) -> Result<Duration> {
 }
 
 /// How far the time between two steps of the cursor is from what it should be.
-fn step_error(esp: &mut Esp, floods: bool) -> Result<Duration> {
+fn step_error(esp: &mut Esp, period: Duration, floods: bool) -> Result<Duration> {
     let mut worst = Duration::ZERO;
     play(esp, "send level extra")?;
     for offset in offsets() {
         play(esp, "send reset")?;
         await_refresh(esp)?;
-        // The countdown takes one refresh period, and the refresh after that meets a step.
-        esp.advance(STEP - 3 * MS + offset)?;
+        // One refresh falls in the countdown, and the next meets the tenth step.
+        esp.advance(2 * period - COUNTDOWN - 10 * STEP - LEAD + offset)?;
         esp.type_bytes(b"start\n");
-        esp.advance(2 * REFRESH - 6 * STEP - STEP / 2)?;
+        esp.advance(COUNTDOWN + 4 * STEP + STEP / 2)?;
         if floods {
             esp.type_bytes(&FLOOD.0.repeat(FLOOD.1));
         }
@@ -143,7 +148,7 @@ fn stored_win(esp: &mut Esp) -> Result<Duration> {
 
 /// Every half millisecond over the start of a refresh, where it holds the display longest.
 fn offsets() -> impl Iterator<Item = Duration> {
-    (0..14).map(|step| step * MS / 2)
+    (0..16).map(|step| step * MS / 2)
 }
 
 /// Waits until the cursor has just come into the gap, or onto the wall.
@@ -158,10 +163,11 @@ fn aim(esp: &mut Esp, hits: bool) -> Result<()> {
     anyhow::bail!("the cursor is not moving")
 }
 
-/// Waits until 1 ms after the start of a refresh: the pins move after a rest, and what is shown stays.
-fn await_refresh(esp: &mut Esp) -> Result<()> {
+/// Waits until 1 ms after the start of a refresh, and gives that time. In a refresh the pins move after
+/// a rest, and what is shown stays.
+fn await_refresh(esp: &mut Esp) -> Result<Duration> {
     const GLANCE: Duration = Duration::from_micros(100);
-    let (mut moved_at, deadline) = (esp.now(), esp.now() + 4 * REFRESH);
+    let (mut moved_at, deadline) = (esp.now(), esp.now() + Duration::from_secs(20));
     while esp.now() < deadline {
         let (pins, changed_at) = (esp.lcd().pins(), esp.lcd().changed_at());
         esp.advance(GLANCE)?;
@@ -169,7 +175,7 @@ fn await_refresh(esp: &mut Esp) -> Result<()> {
             let has_rested = esp.now() - moved_at > 20 * MS;
             esp.advance(MS)?;
             if has_rested && esp.lcd().changed_at() == changed_at {
-                return Ok(());
+                return Ok(esp.now());
             }
             moved_at = esp.now();
         }
