@@ -1,24 +1,47 @@
 // Starts the arcade on the page's canvas, and gives it what only the browser has.
 
-import init, { start } from "./breadcade.js";
+import init, { enterScore, start } from "./breadcade.js";
+import { causeOf, element } from "./dom.js";
+import { Scores } from "./scores.js";
 import { Ports } from "./serial.js";
 import { Storage } from "./storage.js";
 
-/** @param {string} selector */
-const element = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
+/** @param {string} name */
+const option = (name) => new URLSearchParams(location.search).get(name) ?? undefined;
 
-const query = new URLSearchParams(location.search);
+/** Whether the arcade has yet to say which game it began with. */
+let isStarting = true;
 
 const page = {
   storage: new Storage(),
+  scores: new Scores(),
   ports: new Ports(),
-  /** @param {string} name */
-  option: (name) => query.get(name) ?? undefined,
+  option,
   randomWord: () => crypto.getRandomValues(new Uint32Array(1))[0],
   now: () => performance.now(),
-  /** Tells a screen reader what the canvas shows. @param {string} text */
+  isTouch: () => matchMedia("(pointer: coarse)").matches,
+  /** Keeps a copy of the canvas for a screen reader, and announces what is new. @param {string} text */
   describe(text) {
+    const old = new Set(element("#screen").textContent?.split("\n"));
+    const news = text.split("\n").filter((line) => !old.has(line));
     element("#screen").textContent = text;
+    if (news.length) element("#news").textContent = news.join("\n");
+  },
+  /**
+   * Makes the address follow the game on screen.
+   * @param {string | undefined} id
+   * @param {string | undefined} title
+   */
+  showGame(id, title) {
+    document.title = title ? `${title} - Breadcade` : "Breadcade";
+    document.body.classList.toggle("playing", id !== undefined);
+    if (id !== option("game")) {
+      const address = new URL(location.href);
+      if (id) address.searchParams.set("game", id);
+      else address.searchParams.delete("game");
+      history[isStarting ? "replaceState" : "pushState"](null, "", address);
+    }
+    isStarting = false;
   },
   toggleFullScreen() {
     const change = document.fullscreenElement
@@ -28,12 +51,10 @@ const page = {
   },
 };
 
-try {
-  await init();
-  const canvas = /** @type {HTMLCanvasElement} */ (element("canvas"));
-  const arcade = await start(canvas, page);
-  page.ports.wake = () => arcade.wake();
+const collectScores = () => page.scores.collect(({ mode, name, score }) => enterScore(page, mode, name, score));
 
+/** @param {import("./breadcade.js").Running} arcade */
+function followInput(arcade) {
   // The arcade sees input a frame later, so it is told here when the input really happened.
   for (const type of ["keydown", "pointerdown"]) {
     addEventListener(type, (event) => arcade.pressed(event.timeStamp), { capture: true });
@@ -41,12 +62,42 @@ try {
   for (const type of ["keyup", "pointerup"]) {
     addEventListener(type, (event) => arcade.released(event.timeStamp), { capture: true });
   }
-  addEventListener("beforeunload", (event) => arcade.has_unsaved_game() && event.preventDefault());
-  addEventListener("pagehide", (event) => event.persisted || arcade.shut_down());
 
+  // eframe types through a hidden field beside the canvas, and would keep every Tab for itself.
+  const field = element("canvas + input");
+  field.tabIndex = -1;
+  field.ariaLabel = "Text. Escape leaves it";
+  /** @param {KeyboardEvent} event */
+  const freeTab = (event) => event.key === "Tab" && (event.target !== field || event.shiftKey) && event.stopPropagation();
+  addEventListener("keydown", freeTab, { capture: true });
+}
+
+/** @param {import("./breadcade.js").Running} arcade */
+function followTab(arcade) {
+  page.ports.wake = page.storage.wake = () => arcade.wake();
+  const catchUp = () => document.hidden || collectScores().then(() => arcade.wake());
+  addEventListener("storage", catchUp);
+  addEventListener("popstate", () => arcade.goTo(option("game")));
+  // Being hidden is the last that a discarded tab hears.
+  document.addEventListener("visibilitychange", () => (document.hidden ? arcade.settle() : catchUp()));
+  document.addEventListener("freeze", () => arcade.settle());
+  addEventListener("beforeunload", (event) => arcade.has_unsaved_game() && event.preventDefault());
+  addEventListener("pagehide", (event) => {
+    arcade.settle();
+    if (!event.persisted && !page.scores.leave()) arcade.shut_down();
+  });
+}
+
+try {
+  document.body.classList.toggle("playing", option("game") !== undefined);
+  await Promise.all([init(), page.scores.claim()]);
+  await collectScores();
+  const canvas = /** @type {HTMLCanvasElement} */ (element("canvas"));
+  const arcade = await start(canvas, page);
+  followInput(arcade);
+  followTab(arcade);
   element("#message").remove();
   canvas.focus();
 } catch (error) {
-  const cause = error instanceof Error ? error.message : error;
-  element("#message").textContent = `Breadcade could not start: ${cause}`;
+  element("#message").textContent = `Breadcade could not start: ${causeOf(error)}`;
 }

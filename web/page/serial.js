@@ -1,6 +1,9 @@
 // Web Serial behind calls that never wait, as the arcade runs a frame at a time.
 
-const BAUD_RATE = 38400;
+import { Banner } from "./banner.js";
+import { pause, whyNotOpen } from "./port.js";
+
+const RETRY_MS = 1000;
 
 /** The serial ports that the player has allowed this page to use. */
 export class Ports {
@@ -8,6 +11,9 @@ export class Ports {
   #allowed = [];
   /** The port opened last. @type {Cable | undefined} */
   #cable;
+  /** Whether a port is the one of that cable, come back. @type {(port: SerialPort) => boolean} */
+  #isReplugged = () => false;
+  #banner = new Banner();
   /** Called when there is something new to read or to list. */
   wake = () => {};
 
@@ -33,27 +39,47 @@ export class Ports {
 
   /** Opens the browser's own port chooser. Closing it without a choice changes nothing. */
   ask() {
-    const refresh = () => this.#refresh();
-    navigator.serial.requestPort().then(refresh, refresh);
+    navigator.serial.requestPort().then(
+      (chosen) => this.#reconnect((port) => port === chosen),
+      () => {},
+    );
   }
 
-  /** @param {string} name */
-  open(name) {
-    const port = this.#named(name);
+  /**
+   * @param {string} name
+   * @param {number} baudRate
+   */
+  open(name, baudRate) {
+    const port = this.#allowed[this.names().indexOf(name)];
     if (!port) return undefined;
-    this.#cable = new Cable(name, () => this.wake(), this.#cable?.closed);
+    // A port comes back as a new object, which must not be confused with a twin that never left.
+    const others = this.#allowed.filter((other) => other !== port);
+    this.#isReplugged = (other) => kind(other) === kind(port) && !others.includes(other);
+    this.#cable = new Cable(name, baudRate, () => this.#cableHasNews(), this.#cable?.closed);
     this.#cable.plugInto(port);
     return this.#cable;
   }
 
-  /** @param {string} name */
-  #named(name) {
-    return this.#allowed.find((_, index) => this.names()[index] === name);
+  /**
+   * Outside Windows, Chromium remembers only an adapter that has a serial number, which a CH340 has
+   * not. Once that is unplugged the page hears no more of it, until the player chooses it again.
+   */
+  #cableHasNews() {
+    if (this.#cable?.state === "lost") {
+      // The port may have come back while the cable was still letting go of it.
+      this.#reconnect();
+      this.#banner.show("Plugged back in, and nothing happens? The browser forgets some adapters.", "Choose it again", () =>
+        this.ask(),
+      );
+    } else {
+      this.#banner.hide();
+    }
+    this.wake();
   }
 
-  async #reconnect() {
+  async #reconnect(isWanted = this.#isReplugged) {
     await this.#refresh();
-    const port = this.#cable && this.#named(this.#cable.name);
+    const port = this.#allowed.find(isWanted);
     if (port && this.#cable?.state === "lost") this.#cable.plugInto(port);
   }
 
@@ -75,32 +101,34 @@ function kind(port) {
 
 /** A port in use. It outlives an unplugged port, and takes up the one that comes back. */
 class Cable {
-  /** @type {"opening" | "open" | "busy" | "lost"} */
+  /** @type {"opening" | "open" | "refused" | "lost" | "closed"} */
   state = "opening";
+  /** Why the port was last refused. */
+  refusal = "";
   /** @type {number[]} */
   #received = [];
   /** @type {ReadableStreamDefaultReader<Uint8Array> | undefined} */
   #reader;
   /** @type {WritableStreamDefaultWriter<Uint8Array> | undefined} */
   #writer;
-  #closing = false;
 
   /**
    * @param {string} name
+   * @param {number} baudRate
    * @param {() => void} wake
    * @param {Promise<void>} free settles once the cable before this one has let go of its port
    */
-  constructor(name, wake, free = Promise.resolve()) {
+  constructor(name, baudRate, wake, free = Promise.resolve()) {
     this.name = name;
+    this.baudRate = baudRate;
     this.wake = wake;
     this.closed = free;
   }
 
   /** @param {SerialPort} port */
   plugInto(port) {
-    if (this.#closing) return;
-    this.state = "opening";
-    this.closed = this.closed.then(() => this.#serve(port)).finally(this.wake);
+    this.#become("opening");
+    this.closed = this.closed.then(() => this.#serve(port));
   }
 
   take() {
@@ -109,36 +137,60 @@ class Cable {
 
   /** @param {Uint8Array} bytes */
   send(bytes) {
-    // The bytes are a view of the arcade's memory, so they are copied. A lost port fails the read too.
-    this.#writer?.write(bytes.slice()).catch(() => {});
+    // A lost port fails the read too.
+    this.#writer?.write(bytes).catch(() => {});
   }
 
   close() {
-    this.#closing = true;
+    this.#become("closed");
     this.#reader?.cancel().catch(() => {});
+  }
+
+  #isWanted() {
+    return this.state !== "closed";
+  }
+
+  /** @param {Cable["state"]} state */
+  #become(state) {
+    if (!this.#isWanted()) return;
+    this.state = state;
+    this.wake();
   }
 
   /** @param {SerialPort} port */
   async #serve(port) {
-    try {
-      await port.open({ baudRate: BAUD_RATE, bufferSize: 4096 });
-    } catch {
-      this.state = "busy";
-      return;
+    if (await this.#open(port)) {
+      this.#writer = port.writable?.getWriter();
+      this.#become("open");
+      // After a framing error the port has a fresh stream; once it is unplugged it has none.
+      while (port.readable && this.#isWanted()) {
+        this.#reader = port.readable.getReader();
+        await this.#read(this.#reader).catch(() => {});
+        this.#reader.releaseLock();
+      }
+      this.#writer?.releaseLock();
+      this.#writer = undefined;
+      await port.close().catch(() => {});
     }
-    this.#writer = port.writable?.getWriter();
-    this.state = "open";
-    this.wake();
-    // After a framing error the port has a fresh stream; once it is unplugged it has none.
-    while (port.readable && !this.#closing) {
-      this.#reader = port.readable.getReader();
-      await this.#read(this.#reader).catch(() => {});
-      this.#reader.releaseLock();
+    this.#become("lost");
+  }
+
+  /**
+   * Tries for as long as the port is there and wanted.
+   * @param {SerialPort} port
+   */
+  async #open(port) {
+    while (this.#isWanted() && (await navigator.serial.getPorts()).includes(port)) {
+      try {
+        await port.open({ baudRate: this.baudRate, bufferSize: 4096 });
+        return true;
+      } catch (error) {
+        this.refusal = `port ${this.name} ${whyNotOpen(error)}`;
+        this.#become("refused");
+        await pause(RETRY_MS);
+      }
     }
-    this.state = "lost";
-    this.#writer?.releaseLock();
-    this.#writer = undefined;
-    await port.close().catch(() => {});
+    return false;
   }
 
   /** @param {ReadableStreamDefaultReader<Uint8Array>} reader */
@@ -147,6 +199,5 @@ class Cable {
       this.#received.push(...chunk.value);
       this.wake();
     }
-    this.#closing = true;
   }
 }

@@ -1,33 +1,128 @@
 // Keeps each board's memory in local storage, as Base64 under `breadcade/v1/NAME`.
+//
+// A memory writes through, so a board acknowledges only what is stored. Before a board runs, the
+// arcade asks whether another tab has written, and reads the memory again if so.
 
-const PREFIX = "breadcade/v1/";
+import { Banner } from "./banner.js";
+
+export const PREFIX = "breadcade/v1/";
+
+/**
+ * Storage that is switched off holds nothing, and says so at the first write.
+ * @param {string} name
+ */
+function read(name) {
+  try {
+    return localStorage.getItem(PREFIX + name);
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * Throws an error whose message is for the player.
+ * @param {string} name
+ * @param {string} text
+ */
+function write(name, text) {
+  try {
+    localStorage.setItem(PREFIX + name, text);
+  } catch (error) {
+    const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
+    throw new Error(
+      isFull
+        ? "this site's storage in the browser is full; free some of it"
+        : "this browser does not let the site store anything; allow site data, and reload",
+    );
+  }
+}
+
+/** @param {string} text */
+function decode(text) {
+  try {
+    return Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+  } catch {
+    return undefined;
+  }
+}
 
 export class Storage {
-  /** What this tab last read or wrote under each name. @type {Map<string, string | null>} */
-  #known = new Map();
+  /** @type {Map<string, Banner>} */
+  #banners = new Map();
+  /** Called when an entry may have changed. */
+  wake = () => {};
 
-  /**
-   * Throws if storage is switched off or the entry is not Base64.
-   * @param {string} name
-   * @returns {Uint8Array | undefined}
-   */
-  load(name) {
-    const text = localStorage.getItem(PREFIX + name);
-    this.#known.set(name, text);
-    return text === null ? undefined : Uint8Array.from(atob(text), (c) => c.charCodeAt(0));
+  constructor() {
+    addEventListener("storage", () => this.wake());
   }
 
   /**
-   * Throws if storage is full, or rather than overwrite what another tab has saved.
    * @param {string} name
-   * @param {Uint8Array} bytes
+   * @param {number} length
    */
-  store(name, bytes) {
-    if (localStorage.getItem(PREFIX + name) !== this.#known.get(name)) {
-      throw new Error("another tab has saved since this one opened; reload to catch up with it");
+  open(name, length) {
+    const entry = new Entry(name, length);
+    const banner = this.#banners.get(name) ?? new Banner();
+    this.#banners.set(name, banner);
+    if (entry.bytes) {
+      banner.hide();
+    } else {
+      banner.show(`This browser's copy of ${name} is damaged, so nothing can be saved in it.`, "Start afresh", () => {
+        entry.setAside();
+        banner.hide();
+        this.wake();
+      });
     }
+    return entry;
+  }
+
+  recallName() {
+    return read("name") ?? undefined;
+  }
+
+  /** @param {string} name */
+  keepName(name) {
+    write("name", name);
+  }
+}
+
+/** One memory, as one board last saw it. */
+class Entry {
+  #name;
+  #seen;
+
+  /**
+   * @param {string} name
+   * @param {number} length
+   */
+  constructor(name, length) {
+    this.#name = name;
+    this.#seen = read(name);
+    const bytes = this.#seen === null ? new Uint8Array(length).fill(0xff) : decode(this.#seen);
+    /** What it held when it was opened, unless that is damaged. */
+    this.bytes = bytes?.length === length ? bytes : undefined;
+  }
+
+  hasChanged() {
+    return read(this.#name) !== this.#seen;
+  }
+
+  /** @param {Uint8Array} bytes */
+  store(bytes) {
+    if (this.hasChanged()) throw new Error("another tab saved at the same moment; try again");
     const text = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-    localStorage.setItem(PREFIX + name, text);
-    this.#known.set(name, text);
+    write(this.#name, text);
+    this.#seen = text;
+  }
+
+  /** Moves a damaged entry to `damaged/NAME`, unless another tab has replaced it meanwhile. */
+  setAside() {
+    if (this.#seen === null || this.hasChanged()) return;
+    localStorage.removeItem(PREFIX + this.#name);
+    try {
+      write(`damaged/${this.#name}`, this.#seen);
+    } catch {
+      // The player has chosen to start afresh, with or without room for a copy.
+    }
   }
 }

@@ -4,14 +4,20 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
-import { basename, delimiter, extname, join } from "node:path";
+import { delimiter, extname, join } from "node:path";
 import { chromium } from "playwright-core";
 
 const SITE = new URL("../../target/web/", import.meta.url);
-const PATIENCE_MS = 60_000;
+export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
 
 /** @type {Record<string, string>} */
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml", ".wasm": "application/wasm" };
+const TYPES = {
+  ".css": "text/css",
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".svg": "image/svg+xml",
+  ".wasm": "application/wasm",
+};
 
 function findChromium() {
   const folders = (process.env.PATH ?? "").split(delimiter);
@@ -25,7 +31,7 @@ function findChromium() {
 /** Starts a server and a browser. */
 export async function openSite() {
   const server = createServer(async (request, response) => {
-    const name = basename(new URL(request.url ?? "/", SITE).pathname) || "index.html";
+    const name = `.${new URL(request.url ?? "/", SITE).pathname.replace(/\/$/, "/index.html")}`;
     const body = await readFile(new URL(name, SITE)).catch(() => undefined);
     response.writeHead(body ? 200 : 404, { "content-type": TYPES[extname(name)] ?? "text/plain" }).end(body);
   });
@@ -40,10 +46,20 @@ export async function openSite() {
     /**
      * A browser profile of its own, which is closed when `test` ends.
      * @param {import("node:test").TestContext} test
-     * @param {import("playwright-core").BrowserContextOptions} device
+     * @param {import("playwright-core").BrowserContextOptions & { stored?: Record<string, string>, isDrawn?: boolean }} options
+     *   the device, what local storage holds at first, and whether the test looks at the pixels
      */
-    async profile(test, device = { viewport: { width: 640, height: 360 } }) {
-      const context = await browser.newContext({ ...device, baseURL: `http://127.0.0.1:${port}/` });
+    async profile(test, { stored = {}, isDrawn = false, ...device } = {}) {
+      const origin = `http://127.0.0.1:${port}`;
+      const localStorage = Object.entries(stored).map(([name, value]) => ({ name, value }));
+      const context = await browser.newContext({
+        viewport: { width: 568, height: 300 },
+        ...device,
+        baseURL: `${origin}/`,
+        storageState: { cookies: [], origins: [{ origin, localStorage }] },
+      });
+      // Filling triangles in software would take most of the tests' time.
+      if (!isDrawn) await context.addInitScript("WebGL2RenderingContext.prototype.drawElements = () => {}");
       context.setDefaultTimeout(PATIENCE_MS);
       /** @type {string[]} */
       const faults = [];
@@ -99,6 +115,18 @@ export class Visitor {
   /** @param {string[]} keys */
   async presses(...keys) {
     for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  /**
+   * Opens a line of text with `key`, and types into it.
+   * @param {string} key
+   * @param {string} text
+   */
+  async types(key, text) {
+    await this.presses(key);
+    await this.page.waitForFunction(() => document.activeElement?.tagName === "INPUT");
+    await this.page.keyboard.type(text);
+    if (key === "e" && text.endsWith("\n")) await this.page.waitForFunction(() => document.activeElement?.tagName !== "INPUT");
   }
 
   /** Asks Match-3 for a hint and plays it with the keys. Returns the score once it is all at rest. */

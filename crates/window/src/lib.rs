@@ -13,6 +13,7 @@ mod screens;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod typing;
 #[cfg(target_arch = "wasm32")]
 mod web;
 mod widgets;
@@ -22,4 +23,4 @@ mod window;
 pub use native::{Error, run};
 #[cfg(target_arch = "wasm32")]
 #[doc(hidden)]
-pub use web::{Page, Running, start};
+pub use web::{Page, Running, enter_score, start};

@@ -1,10 +1,10 @@
 //! The few controls that all screens are built from.
 
-use breadcade_arcade::{Choice, Notice, Tone};
+use breadcade_arcade::Choice;
 use eframe::egui::text::{LayoutJob, TextWrapping};
 use eframe::egui::{
-    Align2, Color32, CursorIcon, FontId, Frame, Id, Painter, Pos2, Rect, Response, RichText, Role,
-    Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2,
+    Align, Align2, Color32, CursorIcon, FontId, Frame, Id, Painter, Pos2, Rect, Response, RichText,
+    Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2,
 };
 
 use crate::paint::dots;
@@ -23,7 +23,7 @@ pub(crate) fn card(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
     });
 }
 
-pub(crate) fn panel(fill: Color32) -> Frame {
+fn panel(fill: Color32) -> Frame {
     Frame::new()
         .fill(fill)
         .corner_radius(theme::ROUNDING)
@@ -37,21 +37,6 @@ pub(crate) fn caption(ui: &mut Ui, text: &str) {
             .extra_letter_spacing(1.5)
             .color(theme::MUTED),
     );
-}
-
-pub(crate) fn notice(ui: &mut Ui, notice: Option<Notice>) {
-    let Some(notice) = notice else { return };
-    let colour = if notice.tone == Tone::Good {
-        theme::GOOD
-    } else {
-        theme::BAD
-    };
-    panel(theme::CARD.lerp_to_gamma(colour, 0.14))
-        .stroke(Stroke::new(1.0, colour))
-        .show(ui, |ui| {
-            ui.set_width(ui.available_width());
-            ui.label(RichText::new(notice.text).size(15.0));
-        });
 }
 
 /// A line in the LCD's font, shrunk if need be, which a screen reader reads as `meaning`.
@@ -146,8 +131,13 @@ pub(crate) fn button(ui: &Ui, rect: Rect, choice: &Choice) -> Response {
         job.wrap = TextWrapping::truncate_at_width(inside.width());
         painter.layout_job(job)
     };
+    let ink = if choice.destructive {
+        theme::BAD
+    } else {
+        theme::TEXT
+    };
     let (label, detail) = (
-        line(&choice.label, 16.0, theme::TEXT),
+        line(&choice.label, 16.0, ink),
         line(&choice.detail, 13.0, theme::MUTED),
     );
     let (label_at, detail_at) =
@@ -168,6 +158,25 @@ pub(crate) fn button(ui: &Ui, rect: Rect, choice: &Choice) -> Response {
     response
 }
 
+/// A narrow button for `choice`: its label on up to two lines, with its key in a corner.
+pub(crate) fn tile(ui: &Ui, rect: Rect, choice: &Choice) -> Response {
+    let response = surface(ui, rect, choice, theme::RAISED);
+    let mut painter = ui.painter().clone();
+    painter.multiply_opacity(if choice.enabled { 1.0 } else { 0.45 });
+
+    let font = FontId::proportional(14.0);
+    let mut job = LayoutJob::simple(choice.label.clone(), font, theme::TEXT, rect.width() - 6.0);
+    (job.halign, job.wrap.max_rows) = (Align::Center, 2);
+    let label = painter.layout_job(job);
+    let top = rect.center() - vec2(0.0, label.size().y / 2.0);
+    painter.galley(top, label, theme::TEXT);
+    if let Some(key) = choice.key {
+        let (corner, font) = (rect.left_top() + vec2(5.0, 1.0), FontId::monospace(10.0));
+        painter.text(corner, Align2::LEFT_TOP, key, font, theme::ACCENT);
+    }
+    response
+}
+
 /// A line of text that is not being typed at the moment, with the key that starts that.
 pub(crate) fn field(
     ui: &Ui,
@@ -177,23 +186,18 @@ pub(crate) fn field(
     placeholder: &str,
 ) -> Response {
     let response = surface(ui, rect, choice, theme::WELL);
-    let (text, colour) = if text.is_empty() {
-        (placeholder, theme::MUTED)
+    let (text, font, colour) = if text.is_empty() {
+        (placeholder, FontId::proportional(15.0), theme::MUTED)
     } else {
-        (text, theme::TEXT)
+        (text, FontId::monospace(15.0), theme::TEXT)
     };
     let inside = rect.shrink2(vec2(11.0, 0.0));
-    let painter = ui.painter().with_clip_rect(inside);
-    let start = choice.key.map_or(inside.left_center(), |key| {
+    let painter = ui.painter().with_clip_rect(inside.expand(1.0));
+    let key = choice.key.filter(|_| choice.enabled);
+    let start = key.map_or(inside.left_center(), |key| {
         keycap(&painter, inside.left_center(), &key.to_string()).right_center() + vec2(10.0, 0.0)
     });
-    painter.text(
-        start,
-        Align2::LEFT_CENTER,
-        text,
-        FontId::monospace(15.0),
-        colour,
-    );
+    painter.text(start, Align2::LEFT_CENTER, text, font, colour);
     response
 }
 

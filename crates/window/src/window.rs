@@ -3,12 +3,13 @@
 use std::mem;
 use std::time::Duration;
 
-use breadcade_arcade::{Arcade, Input, Key};
+use breadcade_arcade::{Arcade, Input, Wording};
 use eframe::egui::{self, Context, Event, FocusDirection, Ui, Vec2, vec2};
 
 use crate::clock::Clock;
 use crate::fingers::Fingers;
 use crate::screens::{self, View};
+use crate::typing::{Typed, Typist};
 use crate::{keyboard, theme};
 
 /// The size in points that the screens are designed for. A larger window magnifies them.
@@ -18,6 +19,9 @@ pub(crate) const DESIGN_SIZE: Vec2 = vec2(1120.0, 700.0);
 pub(crate) struct Window {
     pub(crate) arcade: Arcade,
     fingers: Fingers,
+    typist: Typist,
+    /// Whether the player last used a finger, and not a key.
+    is_touch: bool,
     /// Events that came after the end of a line of text, and wait for the editor to catch up.
     postponed: Vec<Event>,
     toggle_full_screen: bool,
@@ -30,9 +34,21 @@ impl Window {
         Self {
             arcade,
             fingers: Fingers::default(),
+            typist: Typist::default(),
+            is_touch: false,
             postponed: Vec::new(),
             toggle_full_screen: false,
         }
+    }
+
+    /// Makes the screens speak of taps, or of keys.
+    pub(crate) fn set_touch(&mut self, is_touch: bool) {
+        self.is_touch = is_touch;
+        (self.arcade).set_wording(if is_touch {
+            Wording::Taps
+        } else {
+            Wording::Keys
+        });
     }
 
     pub(crate) fn show(&mut self, ui: &mut Ui, clock: Clock) {
@@ -41,7 +57,7 @@ impl Window {
         let end_of_line = self.take_input(&ctx, clock);
         self.arcade.update(clock.now);
 
-        let mut view = View::new(&self.arcade);
+        let mut view = View::new(&self.arcade, self.is_touch);
         screens::show(ui, &mut view);
         let View {
             inputs,
@@ -52,6 +68,9 @@ impl Window {
         self.fingers.buttons = device_buttons;
         self.toggle_full_screen |= toggle_full_screen;
         for input in inputs.into_iter().chain(end_of_line) {
+            if matches!(input, Input::Paste(_)) {
+                screens::put_caret_at_end(&ctx);
+            }
             self.arcade.handle(clock.now, input);
             ctx.request_repaint();
         }
@@ -77,51 +96,38 @@ impl Window {
     }
 
     /// Gives the arcade this frame's presses, and leaves egui only the keys that edit text.
-    /// Returns the Enter or Escape that ends such a text, which has to wait for the edits before it.
+    /// Returns the Enter, Escape or pasted block that ends a line, which has to wait for the edits before it.
     fn take_input(&mut self, ctx: &Context, clock: Clock) -> Option<Input> {
         // The arcade moves its own focus.
         ctx.memory_mut(|memory| memory.move_focus(FocusDirection::None));
         let mut events = mem::take(&mut self.postponed);
         ctx.input_mut(|input| events.append(&mut input.events));
 
-        let mut events = events.into_iter().peekable();
+        let mut events = events.into_iter();
         let mut for_egui = Vec::new();
         let mut end_of_line = None;
-        while let Some(event) = events.next() {
-            let typing = self.arcade.is_typing();
-            let input = keyboard::translate(&event).or_else(|| self.fingers.follow(&event));
-            match (&event, input) {
-                (
-                    Event::Key {
-                        key: egui::Key::F11,
-                        pressed: true,
-                        repeat: false,
-                        ..
-                    },
-                    _,
-                ) => self.toggle_full_screen = true,
-                (_, Some(Input::Down(key @ (Key::Enter | Key::Escape)))) if typing => {
-                    end_of_line = Some(Input::Tap(key));
-                    break;
-                }
-                (Event::Key { .. }, _) if typing => for_egui.push(event),
-                (Event::Key { .. }, Some(input)) => {
-                    self.arcade
-                        .handle(clock.date(matches!(input, Input::Down(_))), input);
-                    // The letter that opens a text is not part of it. Only browsers send it first.
-                    events.next_if(|next| {
-                        matches!(next, Event::Text(_)) && !cfg!(target_arch = "wasm32")
-                    });
-                }
-                (Event::Text(_), _) if !typing => {}
-                (Event::Key { .. }, None) => {}
-                (_, input) => {
-                    if let Some(input) = input {
-                        self.arcade.handle(
-                            clock.date(matches!(input, Input::Button { down: true, .. })),
-                            input,
-                        );
+        for event in events.by_ref() {
+            match event {
+                Event::Key {
+                    key: egui::Key::F11,
+                    pressed,
+                    repeat,
+                    ..
+                } => self.toggle_full_screen |= pressed && !repeat,
+                Event::Key { .. } | Event::Text(_) | Event::Paste(_) if self.arcade.is_typing() => {
+                    match self.typist.sort(event) {
+                        Typed::Edit(event) => for_egui.push(event),
+                        Typed::Ignored => {}
+                        Typed::Send(input) => {
+                            end_of_line = Some(input);
+                            break;
+                        }
                     }
+                }
+                Event::Key { .. } => self.strike(&event, clock),
+                Event::Text(_) | Event::Paste(_) => {}
+                _ => {
+                    self.point(&event, clock);
                     for_egui.push(event);
                 }
             }
@@ -129,6 +135,30 @@ impl Window {
         self.postponed = events.collect();
         ctx.input_mut(|input| input.events = for_egui);
         end_of_line
+    }
+
+    fn strike(&mut self, event: &Event, clock: Clock) {
+        let Some(input) = keyboard::translate(event) else {
+            return;
+        };
+        let pressed = matches!(input, Input::Down(_));
+        if pressed {
+            self.set_touch(false);
+        }
+        self.arcade.handle(clock.date(pressed), input);
+        if self.arcade.is_typing() {
+            self.typist.opened_by(event);
+        }
+    }
+
+    fn point(&mut self, event: &Event, clock: Clock) {
+        if matches!(event, Event::Touch { .. }) {
+            self.set_touch(true);
+        }
+        if let Some(input) = self.fingers.follow(event) {
+            let pressed = matches!(input, Input::Button { down: true, .. });
+            self.arcade.handle(clock.date(pressed), input);
+        }
     }
 }
 

@@ -113,6 +113,27 @@ pub(crate) fn paint(
     }
 }
 
+/// A sticker with a padlock above the LCD, large enough for a phone. Returns where it is.
+pub(crate) fn mark_as_locked(canvas: &Canvas) -> Rect {
+    let sticker = Rect::from_center_size(pos2(MIDDLE, 28.0), vec2(170.0, 42.0));
+    canvas.block(sticker, 6.0, 1.2, theme::ACCENT);
+    let body = Rect::from_center_size(sticker.left_center() + vec2(26.0, 6.0), vec2(22.0, 16.0));
+    let (left, right) = (
+        body.left_top() + vec2(5.0, 1.0),
+        body.right_top() + vec2(-5.0, 1.0),
+    );
+    let up = vec2(0.0, -16.0);
+    canvas.curve([left, left + up, right + up, right], 3.5, theme::DESK);
+    canvas.rect(body, 3.0, theme::DESK);
+    canvas.print(
+        sticker.center() + vec2(19.0, 0.0),
+        28.0,
+        "LOCKED",
+        theme::DESK,
+    );
+    sticker
+}
+
 fn light(led: Led) -> Option<Color32> {
     match led {
         Led::Off => None,

@@ -1,44 +1,107 @@
 //! An LCD game: the device, how to play it, and its serial console.
 
-use breadcade_arcade::device::{Bench, Console, DeviceSession, Picture};
+use breadcade_arcade::device::{Bench, DeviceSession, Picture};
 use breadcade_arcade::{Action, Game, Input};
-use eframe::egui::{
-    Align2, CursorIcon, Rect, RichText, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2,
-};
+use eframe::egui::{Align2, CursorIcon, Rect, RichText, Role, Sense, Ui, WidgetInfo, vec2};
 
-use super::{View, frame};
+use super::note::Note;
+use super::plan::{self, Plan, SPACE, Shape};
+use super::{View, console, field, frame};
 use crate::paint::bench::{self, Layout};
 use crate::paint::canvas::Canvas;
 use crate::paint::dots;
-use crate::{theme, widgets};
+use crate::theme;
+use crate::widgets::{self, BUTTON_HEIGHT};
+
+/// Kept free for what to press next, so that its length does not move the device.
+const PROMPT_ROOM: f32 = 56.0;
+/// The least that a console's log gets while it is in use.
+const LOG_ROOM: f32 = 90.0;
 
 pub(super) fn show(ui: &mut Ui, view: &mut View<'_>, game: &Game, session: &DeviceSession) {
     let picture = session.picture();
     let layout = Layout::new(session.bench(), &picture);
-    frame::picture_and_cards(
-        ui,
-        view,
-        layout.size.x / layout.size.y,
-        |ui, view, area| {
-            device(
+    let (area, shape) = (ui.max_rect(), Shape::of(ui.max_rect()));
+    let is_typing = view.arcade.is_typing();
+    let news = Note::news(ui, view.arcade.notice(), area.width());
+    let news_room = Note::room_for(news.as_ref());
+    let needed = if is_typing {
+        news_room + LOG_ROOM
+    } else {
+        news_room.max(PROMPT_ROOM) + BUTTON_HEIGHT + SPACE
+    };
+    let plan = Plan::new(area, layout.size.x / layout.size.y, needed + field::HEIGHT);
+
+    frame::header(ui, view, game, plan.header);
+    if let Some(mut place) = plan.picture {
+        if shape == Shape::Roomy {
+            let mut below = plan::take_bottom(&mut place, PROMPT_ROOM);
+            Note::pin(
+                Note::prompt(ui, view.arcade.prompt(), below.width()),
                 ui,
-                view,
-                &Canvas::fit(ui.painter(), area, layout.size),
-                &layout,
-                session,
-                &picture,
-            )
-        },
-        |ui, view| {
-            widgets::notice(ui, view.arcade.notice());
-            frame::how_to_play(ui, game);
-            legend(ui, session.bench());
-            view.buttons(ui, 2, |action| {
-                matches!(action, Action::Gesture(_) | Action::Power)
-            });
-            console(ui, view, session.console());
-        },
+                &mut below,
+            );
+        }
+        let canvas = Canvas::fit(ui.painter(), place, layout.size);
+        device(ui, view, &canvas, &layout, session, &picture);
+    }
+    let mut column = plan.column;
+    if shape != Shape::Roomy {
+        console::command_line(ui, view, &mut column, session.console());
+    }
+    if shape == Shape::Roomy || !is_typing {
+        let wanted = |action| matches!(action, Action::Gesture(_) | Action::Power);
+        view.controls(ui, shape, &mut column, wanted);
+    }
+    Note::pin(
+        Note::news(ui, view.arcade.notice(), column.width()),
+        ui,
+        &mut column,
     );
+    match shape {
+        Shape::Roomy => guide_and_console(ui, view, column, game, session),
+        _ if is_typing => console::log(ui, column, session.console()),
+        _ => everything_else(ui, view, column, game, session),
+    }
+}
+
+fn guide_and_console(
+    ui: &mut Ui,
+    view: &mut View<'_>,
+    mut column: Rect,
+    game: &Game,
+    session: &DeviceSession,
+) {
+    let room = (column.height() - LOG_ROOM - 80.0).max(0.0);
+    let scroller = frame::scroller().auto_shrink([false, true]);
+    let guide = column.with_max_y(column.top() + room);
+    let guide = scroller.show(&mut frame::within(ui, guide, "guide"), |ui| {
+        frame::how_to_play(ui, view, game);
+        legend(ui, session.bench());
+    });
+    plan::take_top(&mut column, guide.content_size.y.min(room));
+    console::card(ui, view, column, session.console());
+}
+
+/// All that a small screen has no room for, to be scrolled through.
+fn everything_else(
+    ui: &mut Ui,
+    view: &View<'_>,
+    column: Rect,
+    game: &Game,
+    session: &DeviceSession,
+) {
+    frame::scrolling(ui, column, |ui| {
+        if let Some(prompt) = Note::prompt(ui, view.arcade.prompt(), column.width()) {
+            let (_, rect) = ui.allocate_space(vec2(column.width(), prompt.height()));
+            prompt.show(ui, rect);
+        }
+        frame::how_to_play(ui, view, game);
+        legend(ui, session.bench());
+        widgets::card(ui, "Serial console", |ui| {
+            console::lines(ui, session.console())
+        });
+    });
 }
 
 fn device(
@@ -53,6 +116,11 @@ fn device(
     bench::paint(canvas, layout, bench, picture, |button| {
         session.is_down(button)
     });
+
+    if session.is_locked() {
+        let mark = canvas.area(bench::mark_as_locked(canvas));
+        widgets::describe(ui, mark, ui.scope_id().with("lock"), "Locked");
+    }
 
     let lcd = format!("LCD: {}", picture.text.join("\n"));
     widgets::describe(ui, canvas.area(layout.lcd), ui.scope_id().with("lcd"), &lcd);
@@ -124,28 +192,5 @@ fn legend(ui: &mut Ui, bench: &Bench) {
                 ui.label(RichText::new(*meaning).size(15.0));
             });
         }
-    });
-}
-
-fn console(ui: &mut Ui, view: &mut View<'_>, console: &Console) {
-    widgets::card(ui, "Serial console", |ui| {
-        let height = (ui.available_height() - widgets::BUTTON_HEIGHT - 4.0).max(90.0);
-        let log = ScrollArea::vertical()
-            .min_scrolled_height(height)
-            .max_height(height)
-            .auto_shrink(false);
-        log.stick_to_bottom(true).show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 2.0;
-            for line in console.lines() {
-                let colour = match line.split([' ', ':']).next() {
-                    Some(">") => theme::ACCENT,
-                    Some("ok") => theme::GOOD,
-                    Some("error") => theme::BAD,
-                    _ => theme::MUTED,
-                };
-                ui.label(RichText::new(line).monospace().color(colour));
-            }
-        });
-        view.text_field(ui, console.draft(), "a command, or help");
     });
 }

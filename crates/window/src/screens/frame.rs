@@ -1,20 +1,15 @@
-//! What surrounds a game: the desk, the header, and the column of cards beside or below it.
+//! What surrounds a game: the desk, the header, and the cards that explain it.
 
 use breadcade_arcade::{Action, Game};
+use eframe::egui::containers::scroll_area::{DragScroll, ScrollSource};
 use eframe::egui::{
-    Align2, Label, Painter, Rect, RichText, ScrollArea, Sense, Stroke, Ui, UiBuilder, Vec2, pos2,
-    vec2,
+    Align2, Label, Painter, Rect, RichText, ScrollArea, Stroke, Ui, UiBuilder, Vec2, pos2, vec2,
 };
 
 use super::View;
 use crate::paint::dots;
-use crate::theme::{self, GAP};
+use crate::theme;
 use crate::widgets::{self, BUTTON_HEIGHT};
-
-/// Whether there is no room for two things side by side, as on a phone held upright.
-pub(super) fn is_narrow(area: Rect) -> bool {
-    area.width() < 620.0
-}
 
 /// A cutting mat.
 pub(super) fn desk(painter: &Painter, area: Rect) {
@@ -28,9 +23,8 @@ pub(super) fn desk(painter: &Painter, area: Rect) {
 }
 
 /// The way back, the game's name, and the full screen button.
-pub(super) fn header(ui: &mut Ui, view: &mut View<'_>, game: &Game) {
-    let (_, bar) = ui.allocate_space(vec2(ui.available_width(), BUTTON_HEIGHT));
-    let back = Rect::from_min_size(bar.min, vec2(122.0, BUTTON_HEIGHT));
+pub(super) fn header(ui: &Ui, view: &mut View<'_>, game: &Game, bar: Rect) {
+    let back = bar.with_max_x(bar.left() + if view.is_touch { 78.0 } else { 122.0 });
     if let Some(choice) = view
         .offered(|action| matches!(action, Action::Lobby | Action::Menu))
         .first()
@@ -43,25 +37,20 @@ pub(super) fn header(ui: &mut Ui, view: &mut View<'_>, game: &Game) {
     let mut room = bar
         .with_min_x(back.right() + 8.0)
         .with_max_x(bar.right() - BUTTON_HEIGHT - 8.0);
-    if !is_narrow(bar) {
+    if bar.width() >= 620.0 {
         room = bar;
     }
     let pitch = (room.width() / (title.len() as f32 * dots::CELL.x + 3.0)).min(4.0);
-    dots::write(
-        ui.painter(),
-        room.center(),
-        Align2::CENTER_CENTER,
-        &title,
-        pitch,
-        theme::colour(game.colour),
-    );
+    if pitch >= 1.3 {
+        let (colour, middle) = (theme::colour(game.colour), Align2::CENTER_CENTER);
+        dots::write(ui.painter(), room.center(), middle, &title, pitch, colour);
+    }
     widgets::describe(
         ui,
         room,
         ui.scope_id().with("title"),
         &format!("Playing {}", game.title),
     );
-    ui.add_space(GAP - ui.spacing().item_spacing.y);
 }
 
 /// Four corners, in the upper right of `area`.
@@ -95,42 +84,26 @@ pub(super) fn full_screen_button(ui: &Ui, view: &mut View<'_>, area: Rect) {
     view.toggle_full_screen |= response.clicked();
 }
 
-/// Draws a picture that is `aspect` times as wide as high, with `cards` beside or below it.
-pub(super) fn picture_and_cards(
-    ui: &mut Ui,
-    view: &mut View<'_>,
-    aspect: f32,
-    picture: impl FnOnce(&mut Ui, &mut View<'_>, Rect),
-    cards: impl FnOnce(&mut Ui, &mut View<'_>),
-) {
-    let area = ui.available_rect_before_wrap();
-    if is_narrow(area) {
-        return scrolling(ui, area, |ui| {
-            let (rect, _) =
-                ui.allocate_exact_size(vec2(area.width(), area.width() / aspect), Sense::hover());
-            picture(ui, view, rect);
-            ui.add_space(4.0);
-            cards(ui, view);
-        });
-    }
-    let column = (area.width() * 0.33).clamp(290.0, 360.0);
-    let width = (area.width() - column - GAP * 1.5).min(area.height() * aspect);
-    let both = Rect::from_center_size(
-        area.center(),
-        vec2(width + GAP * 1.5 + column, area.height()),
-    );
-    picture(ui, view, both.with_max_x(both.left() + width));
-    scrolling(ui, both.with_min_x(both.right() - column), |ui| {
-        cards(ui, view)
-    });
+/// A place to lay things out from the top of `area`.
+pub(super) fn within(ui: &mut Ui, area: Rect, name: &str) -> Ui {
+    ui.new_child(UiBuilder::new().id_salt(name).max_rect(area))
+}
+
+/// None is ever put inside another, where it would take the swipes meant for that one.
+pub(super) fn scroller() -> ScrollArea {
+    // By default egui waits to have seen a finger, and so misses the first swipe.
+    let source = ScrollSource {
+        drag: DragScroll::Always,
+        ..ScrollSource::default()
+    };
+    (ScrollArea::vertical().scroll_source(source))
+        .auto_shrink(false)
+        .min_scrolled_height(0.0)
 }
 
 /// Lays `contents` out from the top of `area`, and scrolls if they do not fit.
 pub(super) fn scrolling(ui: &mut Ui, area: Rect, contents: impl FnOnce(&mut Ui)) {
-    let mut ui = ui.new_child(UiBuilder::new().max_rect(area));
-    ScrollArea::vertical()
-        .auto_shrink(false)
-        .show(&mut ui, contents);
+    scroller().show(&mut within(ui, area, "cards"), contents);
 }
 
 /// A column in the middle of `area`, at most `width` wide.
@@ -138,7 +111,7 @@ pub(super) fn column(area: Rect, width: f32) -> Rect {
     Rect::from_center_size(area.center(), vec2(width.min(area.width()), area.height()))
 }
 
-pub(super) fn how_to_play(ui: &mut Ui, game: &Game) {
+pub(super) fn how_to_play(ui: &mut Ui, view: &View<'_>, game: &Game) {
     widgets::card(ui, "How to play", |ui| {
         ui.spacing_mut().item_spacing.y = 6.0;
         for (number, line) in (1..).zip(game.how_to) {
@@ -155,6 +128,9 @@ pub(super) fn how_to_play(ui: &mut Ui, game: &Game) {
                 );
                 ui.add(Label::new(RichText::new(line).size(15.0)).wrap());
             });
+        }
+        if view.is_touch {
+            return;
         }
         ui.add_space(2.0);
         ui.horizontal_wrapped(|ui| {

@@ -7,6 +7,7 @@ use breadcade_arcade::{Action, Choice, GAMES, Input};
 use eframe::egui::epaint::RectShape;
 use eframe::egui::{Align2, FontId, Rect, RichText, Shape, Ui, vec2};
 
+use super::plan::Shape as ScreenShape;
 use super::{View, frame};
 use crate::paint::canvas::Canvas;
 use crate::paint::{bench, dots, field};
@@ -26,7 +27,7 @@ const WORDS: f32 = 100.0;
 
 pub(super) fn show(ui: &mut Ui, view: &mut View<'_>) {
     let area = ui.max_rect();
-    let per_row = if frame::is_narrow(area) {
+    let per_row = if ScreenShape::of(area) == ScreenShape::Upright && area.width() < 620.0 {
         1
     } else {
         GAMES.len().min(4)
@@ -39,13 +40,13 @@ pub(super) fn show(ui: &mut Ui, view: &mut View<'_>) {
         if per_row == 1 {
             142.0
         } else {
-            width * 0.7 + WORDS
+            (width * 0.7).min(area.height() - WORDS - 90.0).max(56.0) + WORDS
         },
     );
     let logo_pitch = if per_row == 1 {
         5.0
     } else {
-        (area.height() / 66.0).clamp(4.0, 11.0)
+        (area.height() / 66.0).clamp(3.0, 11.0)
     };
     let cards = size.y * GAMES.len().div_ceil(per_row) as f32;
     let spare = area.height() - (cards + logo_pitch * 12.0 + 140.0);
@@ -138,7 +139,7 @@ fn card(ui: &Ui, view: &mut View<'_>, rect: Rect, choice: &Choice) {
     );
     let tagline = painter.layout(
         choice.detail.clone(),
-        FontId::proportional(15.0),
+        FontId::proportional(if words.width() < 170.0 { 13.0 } else { 15.0 }),
         theme::TEXT,
         words.width(),
     );

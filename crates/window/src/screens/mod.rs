@@ -1,23 +1,33 @@
 //! The screens, and what they have in common.
 
+mod console;
 mod device;
 mod dialog;
+mod field;
 mod frame;
 mod lobby;
 mod menu;
+mod note;
+mod plan;
 mod play;
 
 use breadcade_arcade::match3::Page;
-use breadcade_arcade::{Action, Arcade, Choice, Input, Key, Screen};
-use eframe::egui::{Align2, FontId, Id, Margin, Rect, Role, TextEdit, Ui, UiBuilder, Vec2, vec2};
+use breadcade_arcade::{Action, Arcade, Choice, Input, Screen};
+use eframe::egui::{Id, Rect, Response, Ui, UiBuilder, vec2};
 
+pub(crate) use self::field::put_caret_at_end;
+use self::plan::Shape;
 use crate::theme;
 use crate::widgets::{self, BUTTON_HEIGHT};
+
+const LAST_CLICKED: &str = "last clicked";
 
 /// What a screen is drawn from, and what the player does to it meanwhile.
 pub(crate) struct View<'a> {
     arcade: &'a Arcade,
     choices: Vec<Choice>,
+    /// Whether the player has fingers and no keys, which are then not shown.
+    is_touch: bool,
     pub(crate) inputs: Vec<Input>,
     /// Where a device's buttons can be pressed.
     pub(crate) device_buttons: Vec<Rect>,
@@ -25,10 +35,11 @@ pub(crate) struct View<'a> {
 }
 
 impl<'a> View<'a> {
-    pub(crate) fn new(arcade: &'a Arcade) -> Self {
+    pub(crate) fn new(arcade: &'a Arcade, is_touch: bool) -> Self {
         Self {
             arcade,
             choices: arcade.choices(),
+            is_touch,
             inputs: Vec::new(),
             device_buttons: Vec::new(),
             toggle_full_screen: false,
@@ -36,77 +47,64 @@ impl<'a> View<'a> {
     }
 
     fn offered(&self, wanted: impl Fn(Action) -> bool) -> Vec<Choice> {
-        self.choices
-            .iter()
-            .filter(|choice| wanted(choice.action))
-            .cloned()
-            .collect()
+        let mut offered = self.choices.clone();
+        offered.retain(|choice| wanted(choice.action));
+        for choice in &mut offered {
+            choice.key = choice.key.filter(|_| !self.is_touch);
+        }
+        offered
     }
 
     fn button(&mut self, ui: &Ui, rect: Rect, choice: &Choice) {
-        if widgets::button(ui, rect, choice).clicked() {
+        self.follow(&widgets::button(ui, rect, choice), choice);
+    }
+
+    fn tile(&mut self, ui: &Ui, rect: Rect, choice: &Choice) {
+        self.follow(&widgets::tile(ui, rect, choice), choice);
+    }
+
+    fn follow(&mut self, button: &Response, choice: &Choice) {
+        if button.clicked() {
             self.inputs.push(Input::Choose(choice.action));
+            (button.ctx).data_mut(|data| data.insert_temp(Id::unique(LAST_CLICKED), button.rect));
         }
     }
 
-    /// The choices that are `wanted`, as rows of up to `per_row` buttons.
-    fn buttons(&mut self, ui: &mut Ui, per_row: usize, wanted: impl Fn(Action) -> bool) {
-        let gap = ui.spacing().item_spacing.x;
-        for row in self.offered(wanted).chunks(per_row) {
-            let (_, area) = ui.allocate_space(vec2(ui.available_width(), BUTTON_HEIGHT));
-            let pitch = (area.width() + gap) / row.len() as f32;
-            for (index, choice) in row.iter().enumerate() {
-                let corner = area.min + vec2(index as f32 * pitch, 0.0);
-                self.button(
-                    ui,
-                    Rect::from_min_size(corner, vec2(pitch - gap, BUTTON_HEIGHT)),
-                    choice,
-                );
-            }
+    /// Where the button is that was clicked last, and so where a double click would land.
+    fn last_clicked(ui: &Ui) -> Option<Rect> {
+        ui.data(|data| data.get_temp(Id::unique(LAST_CLICKED)))
+    }
+
+    /// The choices that are `wanted`, one below the other.
+    fn list(&mut self, ui: &mut Ui, wanted: impl Fn(Action) -> bool) {
+        for choice in self.offered(wanted) {
+            let (_, rect) = ui.allocate_space(vec2(ui.available_width(), BUTTON_HEIGHT));
+            self.button(ui, rect, &choice);
         }
     }
 
-    /// The screen's line of text, which [`Action::Type`] opens. It is egui's own editor, because
-    /// that is what brings up a phone's keyboard.
-    fn text_field(&mut self, ui: &mut Ui, text: &str, placeholder: &str) {
-        let Some(choice) = self.offered(|action| action == Action::Type).pop() else {
-            return;
+    /// A game's choices, at the top of `column`: in pairs where there is room, or else in one row.
+    fn controls(
+        &mut self,
+        ui: &Ui,
+        shape: Shape,
+        column: &mut Rect,
+        wanted: impl Fn(Action) -> bool,
+    ) {
+        let choices = self.offered(wanted);
+        let per_row = if shape == Shape::Roomy {
+            2
+        } else {
+            choices.len().max(1)
         };
-        let (id, typing) = (Id::unique("text field"), self.arcade.is_typing());
-        let (_, rect) = ui.allocate_space(vec2(ui.available_width(), BUTTON_HEIGHT - 4.0));
-        if !typing {
-            if widgets::field(ui, rect, &choice, text, placeholder).clicked() {
-                self.inputs.push(Input::Choose(Action::Type));
+        for row in choices.chunks(per_row) {
+            let places = plan::divide(plan::take_top(column, BUTTON_HEIGHT), row.len());
+            for (place, choice) in places.zip(row) {
+                match shape {
+                    Shape::Roomy => self.button(ui, place, choice),
+                    _ => self.tile(ui, place, choice),
+                }
             }
-            return;
-        }
-        if !ui.memory(|memory| memory.has_focus(id)) {
-            ui.memory_mut(|memory| memory.request_focus(id));
-        }
-        let mut edited = text.to_owned();
-        let editor = TextEdit::singleline(&mut edited)
-            .id(id)
-            .font(FontId::monospace(15.0))
-            .align(Align2::LEFT_CENTER);
-        let response = ui.place(
-            rect,
-            editor
-                .margin(Margin::symmetric(11, 0))
-                .hint_text(placeholder),
-        );
-        ui.ctx().accesskit_node_builder(id, |node| {
-            node.set_role(Role::TextInput);
-            node.set_label(choice.label);
-        });
-        // A phone's keyboard covers the lower half of the page as it opens.
-        if !ui.clip_rect().contains_rect(rect) {
-            response.scroll_to_me(None);
-        }
-        if edited != text {
-            self.inputs.push(Input::Edit(edited));
-        }
-        if response.clicked_elsewhere() {
-            self.inputs.insert(0, Input::Tap(Key::Escape));
         }
     }
 }
@@ -114,31 +112,24 @@ impl<'a> View<'a> {
 pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
     let area = ui.max_rect();
     frame::desk(ui.painter(), area.expand(16.0));
-    let margin = Vec2::splat(if frame::is_narrow(area) {
-        8.0
-    } else {
-        theme::GAP
-    });
+    let is_roomy = Shape::of(area.shrink(theme::GAP)) == Shape::Roomy;
+    let margin = if is_roomy { theme::GAP } else { 8.0 };
     // Each screen has an identity of its own, and so remembers how far it is scrolled.
     let page = match view.arcade.screen() {
         Screen::Match3(session) => Some(session.page()),
         _ => None,
     };
     let screen = UiBuilder::new().id_salt((view.arcade.game().map(|game| game.id), page));
-    let ui = &mut ui.new_child(screen.max_rect(area.shrink2(margin)));
+    let ui = &mut ui.new_child(screen.max_rect(area.shrink(margin)));
     match (view.arcade.game(), view.arcade.screen()) {
-        (Some(game), Screen::Device(session)) => {
-            frame::header(ui, view, game);
-            device::show(ui, view, game, session);
-        }
+        (Some(game), Screen::Device(session)) => device::show(ui, view, game, session),
         (Some(game), Screen::Match3(session)) => {
             let dialog = view.arcade.dialog();
             let answers = dialog
                 .is_some()
                 .then(|| std::mem::replace(&mut view.choices, session.covered_choices()));
-            frame::header(ui, view, game);
             match session.page() {
-                Page::Boards => menu::boards(ui, view),
+                Page::Boards => menu::boards(ui, view, game),
                 Page::Menu => menu::show(ui, view, game, session),
                 Page::Play => play::show(ui, view, game, session),
             }

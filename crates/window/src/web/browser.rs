@@ -1,65 +1,17 @@
 //! The browser as the arcade's host: local storage and Web Serial, through the page's scripts.
 
-use std::time::Duration;
+use std::collections::HashMap;
 
-use breadcade_arcade::{Chip, Host, Link, Port};
-use breadcade_client::{Client, PortError};
+use breadcade_arcade::{Cable, Chip, Host, News, Port};
+use breadcade_port::PortError;
 use breadcade_sim::Memory;
-use wasm_bindgen::prelude::*;
 
-#[wasm_bindgen]
-extern "C" {
-    /// The `page` of `main.js`.
-    #[derive(Clone)]
-    pub type Page;
-    #[wasm_bindgen(method, getter)]
-    fn storage(this: &Page) -> Storage;
-    #[wasm_bindgen(method, getter)]
-    fn ports(this: &Page) -> Ports;
-    #[wasm_bindgen(method, js_name = randomWord)]
-    fn random_word(this: &Page) -> u32;
-    #[wasm_bindgen(method)]
-    pub(super) fn option(this: &Page, name: &str) -> Option<String>;
-    #[wasm_bindgen(method)]
-    pub(super) fn now(this: &Page) -> f64;
-    #[wasm_bindgen(method)]
-    pub(super) fn describe(this: &Page, text: &str);
-    #[wasm_bindgen(method, js_name = toggleFullScreen)]
-    pub(super) fn toggle_full_screen(this: &Page);
-
-    type Storage;
-    #[wasm_bindgen(method, catch)]
-    fn load(this: &Storage, name: &str) -> Result<Option<Vec<u8>>, JsValue>;
-    #[wasm_bindgen(method, catch)]
-    fn store(this: &Storage, name: &str, bytes: &[u8]) -> Result<(), JsValue>;
-
-    type Ports;
-    #[wasm_bindgen(method)]
-    fn supported(this: &Ports) -> bool;
-    #[wasm_bindgen(method)]
-    fn names(this: &Ports) -> Vec<String>;
-    #[wasm_bindgen(method)]
-    fn ask(this: &Ports);
-    #[wasm_bindgen(method)]
-    fn open(this: &Ports, name: &str) -> Option<Cable>;
-
-    type Cable;
-    #[wasm_bindgen(method, getter)]
-    fn state(this: &Cable) -> String;
-    #[wasm_bindgen(method)]
-    fn take(this: &Cable) -> Vec<u8>;
-    #[wasm_bindgen(method)]
-    fn send(this: &Cable, bytes: &[u8]);
-    #[wasm_bindgen(method)]
-    fn close(this: &Cable);
-
-    type Thrown;
-    #[wasm_bindgen(method, getter)]
-    fn message(this: &Thrown) -> String;
-}
+use super::page::{self, Entry, Page};
 
 pub(super) struct Browser {
     page: Page,
+    /// What each chip was last recalled from.
+    entries: HashMap<&'static str, Entry>,
     listed: Vec<String>,
 }
 
@@ -67,42 +19,41 @@ impl Browser {
     pub(super) fn new(page: Page) -> Self {
         Self {
             page,
+            entries: HashMap::new(),
             listed: Vec::new(),
         }
     }
 }
 
-fn storage_trouble(thrown: JsValue) -> String {
-    format!(
-        "this site's local storage cannot be used ({})",
-        thrown.unchecked_into::<Thrown>().message()
-    )
+/// A memory that writes through to `entry`.
+pub(super) fn memory_in(entry: Entry) -> Result<Memory, String> {
+    let damaged = "what this browser had stored is damaged; choose Start afresh, above";
+    let bytes = entry.bytes().ok_or(damaged)?;
+    let keep = move |bytes: &[u8]| entry.store(bytes).map_err(|thrown| thrown.message());
+    Ok(Memory::kept_by(bytes, keep))
 }
 
 impl Host for Browser {
     fn recall(&mut self, chip: Chip) -> Result<Memory, String> {
-        let Some(stored) = self
-            .page
-            .storage()
-            .load(chip.name)
-            .map_err(storage_trouble)?
-        else {
-            return Ok(Memory::erased(chip.len));
-        };
-        if stored.len() != chip.len {
-            return Err(format!(
-                "local storage holds something else as {}; clear this site's data",
-                chip.name
-            ));
-        }
-        Ok(Memory::from_bytes(stored))
+        let entry = self.page.storage().open(chip.name, chip.len);
+        self.entries.insert(chip.name, entry.clone());
+        memory_in(entry)
     }
 
-    fn keep(&mut self, chip: Chip, bytes: &[u8]) -> Result<(), String> {
-        self.page
-            .storage()
-            .store(chip.name, bytes)
-            .map_err(storage_trouble)
+    fn has_changed(&mut self, chip: Chip) -> bool {
+        self.entries.get(chip.name).is_some_and(Entry::has_changed)
+    }
+
+    fn allows_unkept_writes(&self) -> bool {
+        false
+    }
+
+    fn recall_name(&mut self) -> Option<String> {
+        self.page.storage().recall_name()
+    }
+
+    fn keep_name(&mut self, name: &str) -> Result<(), String> {
+        (self.page.storage().keep_name(name)).map_err(|thrown| thrown.message())
     }
 
     fn random_seed(&mut self) -> u32 {
@@ -139,53 +90,47 @@ impl Host for Browser {
         self.page.ports().names() != self.listed
     }
 
-    fn connect(&mut self, port: &str) -> Result<Box<dyn Link>, PortError> {
-        let name = port.to_owned();
-        let cable = self
-            .page
-            .ports()
-            .open(port)
-            .ok_or_else(|| PortError::Missing(name.clone()))?;
-        Ok(Box::new(WebLink {
+    fn open_port(
+        &mut self,
+        port: &str,
+        baud: u32,
+    ) -> Result<Box<dyn Cable>, breadcade_client::PortError> {
+        let (name, cable) = (port.to_owned(), self.page.ports().open(port, baud));
+        Ok(Box::new(WebCable {
+            cable: cable.ok_or_else(|| PortError::Missing(name.clone()))?,
             name,
-            cable,
             fault: None,
         }))
     }
 }
 
-struct WebLink {
+struct WebCable {
     name: String,
-    cable: Cable,
+    cable: page::Cable,
     fault: Option<PortError>,
 }
 
-impl Link for WebLink {
-    fn pump(&mut self, client: &mut Client, now: Duration) {
+impl Cable for WebCable {
+    fn send(&mut self, bytes: Vec<u8>) {
+        self.cable.send(bytes);
+    }
+
+    fn news(&mut self) -> Vec<News> {
         let fault = match self.cable.state().as_str() {
             // What is sent meanwhile is lost, and the client sends it again.
             "opening" => self.fault.clone(),
             "open" => None,
-            "busy" => Some(PortError::Busy(self.name.clone())),
+            "refused" => Some(PortError::Other(self.cable.refusal())),
             _ => Some(PortError::Unplugged(self.name.clone())),
         };
-        if fault.is_some() != self.fault.is_some() {
-            client.set_plugged(fault.is_none());
-        }
+        let change = (fault != self.fault).then(|| fault.clone().map_or(News::Up, News::Down));
         self.fault = fault;
-        client.update(now, &self.cable.take());
-        let output = client.take_output();
-        if !output.is_empty() {
-            self.cable.send(&output);
-        }
-    }
-
-    fn fault(&self) -> Option<PortError> {
-        self.fault.clone()
+        let bytes = Some(self.cable.take()).filter(|bytes| !bytes.is_empty());
+        change.into_iter().chain(bytes.map(News::Bytes)).collect()
     }
 }
 
-impl Drop for WebLink {
+impl Drop for WebCable {
     fn drop(&mut self) {
         self.cable.close();
     }

@@ -1,25 +1,58 @@
 //! The arcade in a browser. `web/page/main.js` calls [`start`].
 
 mod browser;
+mod page;
+mod scores;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use breadcade_arcade::{Arcade, Game, Options};
+use breadcade_arcade::{Arcade, Game, Input, Options};
 use browser::Browser;
-pub use browser::Page;
 use eframe::egui::{Context, Event, Key, Ui};
+pub use page::Page;
+use scores::Note;
+pub use scores::enter_score;
 use wasm_bindgen::prelude::*;
 
 use crate::clock::{Clock, Stamps};
 use crate::window::Window;
+
+/// Enough for a board to take the commands that wait for it, and write them to its memory.
+const TIME_TO_SETTLE: Duration = Duration::from_secs(1);
 
 /// What the frames and the page's own listeners share.
 struct Shared {
     window: Window,
     ctx: Context,
     stamps: Stamps,
+    page: Page,
+    note: Note,
+    /// What the page was last told is on screen: the game's id, and the words.
+    told: Option<(Option<&'static str>, String)>,
+}
+
+impl Shared {
+    /// Brings the address, the text copy and the note of the score up to date.
+    fn tell_page(&mut self) {
+        let arcade = &self.window.arcade;
+        self.note.update(&self.page, arcade.unrecorded_score());
+        let game = arcade.game();
+        let (id, words) = (game.map(|game| game.id), arcade.describe());
+        let told = self.told.as_ref();
+        if told.is_none_or(|told| told.0 != id) {
+            self.page.show_game(id, game.map(|game| game.title));
+        }
+        if told.is_none_or(|told| told.1 != words) {
+            self.page.describe(&words);
+        }
+        self.told = Some((id, words));
+    }
+
+    fn now(&self) -> Duration {
+        duration(self.page.now())
+    }
 }
 
 /// The running arcade, as the page's script sees it.
@@ -38,17 +71,17 @@ pub async fn start(canvas: web_sys::HtmlCanvasElement, page: Page) -> Result<Run
     let running = Running(Rc::clone(&shared));
     let create: eframe::AppCreator<'_> = Box::new(move |creation| {
         let ctx = creation.egui_ctx.clone();
-        let window = Window::new(&ctx, Arcade::new(options, Browser::new(page.clone())));
+        let mut window = Window::new(&ctx, Arcade::new(options, Browser::new(page.clone())));
+        window.set_touch(page.is_touch());
         shared.replace(Some(Shared {
             window,
             ctx,
             stamps: Stamps::default(),
-        }));
-        Ok(Box::new(App {
-            shared,
             page,
-            described: String::new(),
-        }))
+            note: Note::default(),
+            told: None,
+        }));
+        Ok(Box::new(App(shared)))
     });
     let settings = eframe::WebOptions {
         // F11 is the browser's own key for full screen.
@@ -65,7 +98,7 @@ pub async fn start(canvas: web_sys::HtmlCanvasElement, page: Page) -> Result<Run
 
 #[wasm_bindgen]
 impl Running {
-    /// A serial port has news.
+    /// A serial port or the storage has news.
     pub fn wake(&self) {
         self.with(|shared| shared.ctx.request_repaint());
     }
@@ -85,6 +118,28 @@ impl Running {
         self.with(|shared| shared.window.arcade.has_unsaved_game()) == Some(true)
     }
 
+    /// The address has changed to this game, or to none.
+    #[wasm_bindgen(js_name = goTo)]
+    pub fn go_to(&self, game: Option<String>) {
+        self.with(|shared| {
+            let now = shared.now();
+            shared.window.arcade.update(now);
+            (shared.window.arcade).go_to(game.and_then(|id| Game::named(&id)));
+            shared.tell_page();
+            shared.ctx.request_repaint();
+        });
+    }
+
+    /// The page may never run again, so the boards finish at once what they have begun.
+    pub fn settle(&self) {
+        self.with(|shared| {
+            let now = shared.now();
+            shared.window.arcade.handle(now, Input::ReleaseAll);
+            shared.window.arcade.update(now + TIME_TO_SETTLE);
+            shared.tell_page();
+        });
+    }
+
     /// The page is closing.
     pub fn shut_down(&self) {
         self.with(|shared| shared.window.arcade.shut_down());
@@ -100,37 +155,27 @@ fn duration(ms: f64) -> Duration {
     Duration::try_from_secs_f64(ms / 1000.0).unwrap_or_default()
 }
 
-struct App {
-    shared: Rc<RefCell<Option<Shared>>>,
-    page: Page,
-    described: String,
-}
+struct App(Rc<RefCell<Option<Shared>>>);
 
 impl eframe::App for App {
     fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
-        if let Some(shared) = &mut *self.shared.borrow_mut() {
-            shared.window.run_if_hidden(ctx, duration(self.page.now()));
+        if let Some(shared) = &mut *self.0.borrow_mut() {
+            shared.window.run_if_hidden(ctx, shared.now());
         }
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
-        let Some(Shared { window, stamps, .. }) = &mut *self.shared.borrow_mut() else {
+        let Some(shared) = &mut *self.0.borrow_mut() else {
             return;
         };
-        window.show(
-            ui,
-            Clock {
-                now: duration(self.page.now()),
-                stamps: std::mem::take(stamps),
-            },
-        );
-        if window.take_full_screen_toggle() {
-            self.page.toggle_full_screen();
+        let clock = Clock {
+            now: shared.now(),
+            stamps: std::mem::take(&mut shared.stamps),
+        };
+        shared.window.show(ui, clock);
+        if shared.window.take_full_screen_toggle() {
+            shared.page.toggle_full_screen();
         }
-        let description = window.arcade.describe();
-        if description != self.described {
-            self.page.describe(&description);
-            self.described = description;
-        }
+        shared.tell_page();
     }
 }

@@ -1,5 +1,8 @@
 //! The window on Windows, macOS and Linux.
 
+mod failure;
+mod signals;
+
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::time::Instant;
@@ -12,6 +15,7 @@ use winit::event::{KeyEvent, StartCause, Touch, TouchPhase, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::window::WindowId;
 
+use self::signals::Signal;
 use crate::clock::{Clock, Stamps};
 use crate::theme;
 use crate::window::{DESIGN_SIZE, Window};
@@ -30,20 +34,28 @@ pub enum Error {
 }
 
 /// Opens the arcade and returns when the player leaves it. Call it once, on the main thread.
+///
+/// On Unix, a signal that asks the process to end first has the game in play recorded, and then
+/// takes its course.
 pub fn run(options: Options) -> Result<(), Error> {
     let event_loop = connect_to_display().map_err(Error::NoDisplay)?;
     let timekeeper = Timekeeper {
         start: Instant::now(),
         stamps: Cell::default(),
     };
-    let opened = Cell::new(false);
+    let (opened, signal) = (Cell::new(false), Signal::default());
+    failure::watch();
     let create: eframe::AppCreator<'_> = Box::new(|creation| {
-        opened.set(true);
         let ctx = creation.egui_ctx.clone();
-        let arcade = Arcade::new(options, Desk::new(move || ctx.request_repaint()));
+        let wake = move || ctx.request_repaint();
+        #[cfg(unix)]
+        signal.listen(wake.clone())?;
+        opened.set(true);
+        let arcade = Arcade::new(options, Desk::new(wake));
         Ok(Box::new(App {
             window: Window::new(&creation.egui_ctx, arcade),
             timekeeper: &timekeeper,
+            signal: signal.clone(),
         }))
     });
     let viewport = ViewportBuilder::default()
@@ -63,10 +75,9 @@ pub fn run(options: Options) -> Result<(), Error> {
         timekeeper: &timekeeper,
     });
     if !opened.get() {
-        return Err(Error::NoDisplay(
-            "the display offers no OpenGL 2".to_owned(),
-        ));
+        return Err(Error::NoDisplay(failure::cause()));
     }
+    signal.obey();
     ended.map_err(|error| Error::Lost(error.to_string()))
 }
 
@@ -78,14 +89,7 @@ fn connect_to_display() -> Result<EventLoop<UserEvent>, String> {
     panic::set_hook(usual_hook);
     match built {
         Ok(Ok(event_loop)) => Ok(event_loop),
-        // winit's message begins with a place in its own source.
-        Ok(Err(error)) => Err(error
-            .to_string()
-            .splitn(2, ": ")
-            .last()
-            .unwrap_or_default()
-            .trim_end_matches('.')
-            .to_owned()),
+        Ok(Err(error)) => Err(failure::without_source_place(&error.to_string())),
         Err(panic) => Err(panic
             .downcast::<String>()
             .map_or("a system library is missing".to_owned(), |words| *words)),
@@ -139,10 +143,14 @@ impl Timekeeper {
 struct App<'a> {
     window: Window,
     timekeeper: &'a Timekeeper,
+    signal: Signal,
 }
 
 impl eframe::App for App<'_> {
     fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
+        if self.signal.has_come() && !self.window.arcade.has_quit() {
+            self.window.arcade.shut_down();
+        }
         let closing = ctx.input(|input| input.viewport().close_requested());
         if closing && !self.window.arcade.has_quit() {
             self.window

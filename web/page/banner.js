@@ -1,0 +1,29 @@
+// A problem that only the page can mend, above the arcade, with the button that mends it.
+
+import { element, make } from "./dom.js";
+
+export class Banner {
+  /** @type {HTMLElement | undefined} */
+  #shown;
+
+  /**
+   * @param {string} problem
+   * @param {string} label
+   * @param {() => void} mend
+   */
+  show(problem, label, mend) {
+    if (this.#shown) return;
+    const button = make("button", label);
+    button.addEventListener("click", () => {
+      mend();
+      element("canvas").focus();
+    });
+    this.#shown = make("p", make("span", problem), button);
+    element("#problems").append(this.#shown);
+  }
+
+  hide() {
+    this.#shown?.remove();
+    this.#shown = undefined;
+  }
+}

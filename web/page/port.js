@@ -1,0 +1,21 @@
+// What both pages know about a Web Serial port.
+
+import { causeOf } from "./dom.js";
+
+/**
+ * The end of a sentence about a port whose `open` threw `error`.
+ * @param {unknown} error
+ */
+export function whyNotOpen(error) {
+  // The standard gives this one error for whatever the system refuses.
+  return error instanceof DOMException && error.name === "NetworkError"
+    ? "is busy or forbidden, and the browser does not say which: close any serial monitor or tab that has it open, " +
+        "and on Linux join the dialout group"
+    : `cannot be opened (${causeOf(error)})`;
+}
+
+/**
+ * @param {number} ms
+ * @returns {Promise<void>}
+ */
+export const pause = (ms) => new Promise((done) => setTimeout(done, ms));
