@@ -1,4 +1,4 @@
-//! Builds the arcade as a web page, and plays it in a browser.
+//! Builds the arcade and the flasher as web pages, and uses them in a browser.
 
 use std::fs;
 use std::io::{self, Write};
@@ -13,83 +13,110 @@ use crate::toolchain::{self, Rust};
 use crate::{build_dir, root};
 
 const TARGET: &str = "wasm32-unknown-unknown";
-/// The most that a visitor may have to download, in bytes after gzip.
-const SIZE_LIMIT: usize = 3_000_000;
+/// The most that a visitor may have to download for the arcade, in bytes after gzip.
+const SIZE_LIMIT: usize = 2_000_000;
+
+/// A page: a crate's WebAssembly, and the files of a folder of `web/page`.
+struct Page {
+    package: &'static str,
+    /// What its scripts import the WebAssembly as.
+    module: &'static str,
+    folder: &'static str,
+}
+
+const ARCADE: Page = Page {
+    package: "breadcade-window",
+    module: "breadcade",
+    folder: "",
+};
+const FLASHER: Page = Page {
+    package: "breadcade-flash-page",
+    module: "flasher",
+    folder: "flash",
+};
 
 /// What `cargo xtask web` does besides building.
 #[derive(clap::Args)]
 pub struct Options {
-    /// Check the page's types, then play it in headless Chromium (needs Node.js and Chromium)
+    /// Check the pages' types, then use them in headless Chromium (needs Chromium)
     #[arg(long)]
     test: bool,
-    /// Run Clippy on the code that only the page compiles, and build nothing
+    /// Run Clippy on the code that only the pages compile, and build nothing
     #[arg(long, conflicts_with = "test")]
     lint: bool,
 }
 
-/// Writes the page to `target/web`.
+/// Writes the pages to `target/web`.
 pub fn run(options: &Options) -> Result<()> {
     if options.lint {
-        return toolchain::run(cargo("clippy")?.args(["--", "-D", "warnings"]));
+        let lint = |page| toolchain::run(cargo("clippy", page)?.args(["--", "-D", "warnings"]));
+        return [&ARCADE, &FLASHER].into_iter().try_for_each(lint);
     }
     let site = root().join("target/web");
-    build(&site)?;
+    if site.exists() {
+        fs::remove_dir_all(&site).with_context(|| format!("cannot empty {}", site.display()))?;
+    }
+    toolchain::npm_install(&root().join("web"))?;
+    build(&ARCADE, &site)?;
+    build(&FLASHER, &site)?;
+    copy_esptool(&site.join(FLASHER.folder))?;
+
     let size = compressed_size(&site)?;
     writeln!(
         io::stdout(),
-        "{}: {size} bytes with gzip, of {SIZE_LIMIT} allowed",
+        "{}: the arcade is {size} bytes with gzip, of {SIZE_LIMIT} allowed",
         site.display()
     )?;
-    ensure!(size <= SIZE_LIMIT, "the page is over its size limit");
+    ensure!(size <= SIZE_LIMIT, "the arcade is over its size limit");
     if options.test {
         test()?;
     }
     Ok(())
 }
 
-fn cargo(subcommand: &str) -> Result<Command> {
+fn cargo(subcommand: &str, page: &Page) -> Result<Command> {
     let mut cargo = toolchain::cargo(Rust::Stable(TARGET), root())?;
-    cargo.args([
-        subcommand,
-        "--package",
-        "breadcade-window",
-        "--target",
-        TARGET,
-    ]);
+    cargo.args([subcommand, "--package", page.package, "--target", TARGET]);
     cargo
         .args(["--profile", "web", "--target-dir"])
         .arg(build_dir("web"));
     Ok(cargo)
 }
 
-fn build(site: &Path) -> Result<()> {
-    toolchain::run(cargo("rustc")?.args(["--crate-type", "cdylib"]))?;
+fn build(page: &Page, site: &Path) -> Result<()> {
+    toolchain::run(cargo("rustc", page)?.args(["--crate-type", "cdylib"]))?;
+    let wasm = format!("{TARGET}/web/{}.wasm", page.package.replace('-', "_"));
+    let folder = site.join(page.folder);
+
     let mut bindgen = wasm_bindgen()?;
+    bindgen.args(["--target", "web", "--remove-name-section"]);
+    bindgen.args(["--out-name", page.module]);
+    bindgen.arg("--out-dir").arg(&folder);
+    toolchain::run(bindgen.arg(build_dir("web").join(wasm)))?;
 
-    if site.exists() {
-        fs::remove_dir_all(site).with_context(|| format!("cannot empty {}", site.display()))?;
-    }
-    bindgen.args([
-        "--target",
-        "web",
-        "--out-name",
-        "breadcade",
-        "--remove-name-section",
-    ]);
-    bindgen.arg("--out-dir").arg(site);
-    toolchain::run(
-        bindgen.arg(
-            build_dir("web")
-                .join(TARGET)
-                .join("web/breadcade_window.wasm"),
-        ),
-    )?;
-
-    for file in fs::read_dir(root().join("web/page"))? {
-        let file = file?;
-        fs::copy(file.path(), site.join(file.file_name()))?;
+    for file in files_in(&root().join("web/page").join(page.folder))? {
+        fs::copy(file.path(), folder.join(file.file_name()))?;
     }
     Ok(())
+}
+
+fn copy_esptool(folder: &Path) -> Result<()> {
+    let package = root().join("web/node_modules/esptool-js");
+    for (from, to) in [
+        ("bundle.js", "esptool.js"),
+        ("LICENSE", "esptool-LICENSE.txt"),
+    ] {
+        fs::copy(package.join(from), folder.join(to))
+            .with_context(|| format!("cannot copy {from} of esptool-js"))?;
+    }
+    Ok(())
+}
+
+/// The files in `folder`, but not the folders.
+fn files_in(folder: &Path) -> io::Result<Vec<fs::DirEntry>> {
+    let mut files = fs::read_dir(folder)?.collect::<io::Result<Vec<_>>>()?;
+    files.retain(|file| file.path().is_file());
+    Ok(files)
 }
 
 /// The `wasm-bindgen` program, which has to be the very version that the page was compiled with.
@@ -148,20 +175,18 @@ fn locked_version<'a>(lock: &'a str, package: &str) -> Option<&'a str> {
 
 fn compressed_size(site: &Path) -> Result<usize> {
     let mut total = 0;
-    for file in fs::read_dir(site)? {
+    for file in files_in(site)? {
         let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
-        gzip.write_all(&fs::read(file?.path())?)?;
+        gzip.write_all(&fs::read(file.path())?)?;
         total += gzip.finish()?.len();
     }
     Ok(total)
 }
 
 fn test() -> Result<()> {
-    crate::firmware::MATCH3_STM32F0.build()?;
     let folder = root().join("web");
-    toolchain::npm_install(&folder)?;
     let mut npm = toolchain::node_tool("npm")?;
-    // One test has this program emulate the board at the far end of a serial port.
+    // The tests have this program emulate the boards at the far end of a serial port.
     npm.env("XTASK", std::env::current_exe()?);
     toolchain::run(npm.arg("test").current_dir(folder))
 }

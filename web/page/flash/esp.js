@@ -1,0 +1,100 @@
+// Flashes an ESP32 with Espressif's esptool-js. Only the image's own parts are erased, so `nvs` stays.
+
+import { causeOf } from "../dom.js";
+import { pause, whyNotOpen } from "../port.js";
+import { ESPLoader, Transport } from "./esptool.js";
+import { md5, parts } from "./flasher.js";
+
+/** A change of speed reopens the port, which resets some boards, and would save only seconds. */
+const BAUD_RATE = 115200;
+const AGAIN = "and flash again. The settings are safe";
+
+/**
+ * The eFuses that turn on flash encryption and secure boot, as a register and a mask. Each is on
+ * while an odd number of its bits is burnt.
+ * @type {Record<string, [number, number][]>}
+ */
+const SECURITY_FUSES = {
+  // FLASH_CRYPT_CNT, ABS_DONE_0 and ABS_DONE_1.
+  ESP32: [[0x3ff5a000, 0x7f << 20], [0x3ff5a018, 1 << 4], [0x3ff5a018, 1 << 5]],
+  // SPI_BOOT_CRYPT_CNT and SECURE_BOOT_EN.
+  "ESP32-C3": [[0x60008834, 0x7 << 18], [0x60008838, 1 << 20]],
+};
+
+/**
+ * @param {import("./main.js").Board} board
+ * @param {SerialPort} port
+ * @param {import("./main.js").Report} report
+ */
+export async function flash(board, port, report) {
+  // esptool-js reports a port that does not open as it does any other failure.
+  await port.open({ baudRate: BAUD_RATE }).catch((error) => {
+    throw new Error(`the port ${whyNotOpen(error)}`);
+  });
+  await port.close();
+
+  const transport = new Transport(port);
+  const silent = { clean() {}, write() {}, writeLine() {} };
+  const loader = new ESPLoader({ transport, baudrate: BAUD_RATE, terminal: silent });
+  /** @param {string} otherwise @returns {(error: unknown) => never} */
+  const explain = (otherwise) => (error) => {
+    throw new Error(port.readable ? `${otherwise} (${causeOf(error)})` : `the cable was pulled: plug it back in, ${AGAIN}`);
+  };
+  try {
+    await loader.detectChip().catch(explain("no bootloader answers: hold the BOOT button, tap EN or RST, let BOOT go, and flash again"));
+    if (loader.chip.CHIP_NAME !== board.chip) {
+      throw new Error(`this is an ${loader.chip.CHIP_NAME}, not an ${board.chip}, so nothing was written: choose its board above`);
+    }
+    if (await isSecured(loader).catch(explain(`the chip stopped answering: check the cable, ${AGAIN}`))) {
+      throw new Error("this chip has flash encryption or secure boot on for good, and could not start the game, so nothing was written: use another board");
+    }
+    await write(loader, board, report).catch(explain(`the image did not arrive whole: check the cable, ${AGAIN}`));
+    await restart(transport).catch(() => report.warn("press EN or RST if the board does not restart"));
+  } finally {
+    await transport.disconnect().catch(() => {});
+  }
+}
+
+/** @param {ESPLoader} loader */
+async function isSecured(loader) {
+  if (loader.secureDownloadMode) return true;
+  for (const [register, mask] of SECURITY_FUSES[loader.chip.CHIP_NAME]) {
+    const burnt = ((await loader.readReg(register)) & mask).toString(2).replaceAll("0", "");
+    if (burnt.length % 2 === 1) return true;
+  }
+  return false;
+}
+
+/**
+ * Writes each part, and verifies it by its digest.
+ * @param {ESPLoader} loader
+ * @param {import("./main.js").Board} board
+ * @param {import("./main.js").Report} report
+ */
+async function write(loader, board, report) {
+  const fileArray = parts(board.name).map(({ address, data }) => ({ address, data }));
+  const sizes = fileArray.map(({ data }) => data.length);
+  const sum = (/** @type {number[]} */ numbers) => numbers.reduce((a, b) => a + b, 0);
+  await loader.runStub();
+  await loader.writeFlash({
+    fileArray,
+    flashMode: "keep",
+    flashFreq: "keep",
+    flashSize: "keep",
+    eraseAll: false,
+    compress: true,
+    calculateMD5Hash: md5,
+    reportProgress: (part, done, total) =>
+      report.progress("writing", sum(sizes.slice(0, part)) + (sizes[part] * done) / total, sum(sizes)),
+  });
+}
+
+/**
+ * RTS without DTR holds a DevKit's EN low. The hard reset of esptool-js 0.7 only ever lets RTS go.
+ * @param {Transport} transport
+ */
+async function restart(transport) {
+  await transport.setSignals(false, true);
+  await pause(100);
+  await transport.setSignals(false, false);
+}
