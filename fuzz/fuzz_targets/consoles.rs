@@ -10,7 +10,11 @@ use breadcade_sim::{DecoderBoard, Device, MastermindBoard, Options};
 
 /// The consoles' words, which the fuzzer would be slow to spell by itself.
 const WORDS: &str = "help status code random level easy extra lang en pl sk lock on off start \
-                     reset solve lcd 20x4 16x2 amber debug new stats 0451 0123456789";
+                     reset solve lcd 20x4 16x2 amber debug new stats 0451 0123456789 \
+                     id name row buttons output high low retry staff echo secret 1572 0 3 255";
+
+/// What `echo on` rubs out a character with.
+const BACKSPACE: u8 = 8;
 
 #[derive(Arbitrary, Debug)]
 enum Step {
@@ -30,7 +34,10 @@ fn type_line(device: &mut dyn Device, line: &str) -> Vec<String> {
     device.type_bytes(format!("{line}\n").as_bytes());
     device.advance(Duration::from_secs(2)).unwrap();
     let lines = device.take_serial();
-    let is_plain = |line: &String| line.bytes().all(|byte| matches!(byte, b' '..=b'~'));
+    let is_plain = |line: &String| {
+        line.bytes()
+            .all(|byte| matches!(byte, b' '..=b'~' | BACKSPACE))
+    };
     assert!(lines.iter().all(is_plain), "{lines:?}");
     lines
 }
@@ -56,7 +63,7 @@ fn play(device: &mut dyn Device, steps: &[Step]) {
             Step::PowerCycle => device.power_cycle(),
         }
     }
-    type_line(device, "");
+    type_line(device, "\x15echo off");
     let mut lines = type_line(device, "status");
     lines.retain(|line| !line.starts_with("event "));
     assert!(

@@ -14,6 +14,7 @@ use xtask::emulate::uno::{firmware, seeded};
 mod scenarios;
 
 const FIRST_SCREEN: [&str; 4] = ["GUESS:          0000", "TRY: 0", "", ""];
+const NEW: [&str; 2] = ["ok new", "event new"];
 
 #[track_caller]
 fn play<'a>(uno: &'a mut Uno, lines: &str) -> &'a mut Uno {
@@ -23,7 +24,7 @@ fn play<'a>(uno: &'a mut Uno, lines: &str) -> &'a mut Uno {
 
 fn started() -> Uno {
     let mut uno = seeded(1).unwrap();
-    play(&mut uno, "wait 200");
+    assert_eq!(play(&mut uno, "wait 200").take_serial(), ["event boot"]);
     uno
 }
 
@@ -54,7 +55,7 @@ fn every_target_holds_and_the_stack_fits() {
 #[test]
 #[ignore = "needs the AVR tools and Node.js"]
 fn random_play_shows_the_same_as_on_the_virtual_board() {
-    const STEPS: [&str; 14] = [
+    const STEPS: [&str; 20] = [
         "tap 1",
         "tap 2",
         "tap 3",
@@ -67,13 +68,19 @@ fn random_play_shows_the_same_as_on_the_virtual_board() {
         "send lang en\nsend help",
         "send lcd 16x2\nsend lcd",
         "send lcd 20x4",
+        "send id\nsend row 1\nsend row 3",
+        "down 3\nsend buttons\nup 3",
+        "send secret 1203\nsend lock on\nsend retry 2",
+        "send lock off\nsend name n-1\nsend secret 1",
+        "send solve\nsend output low",
+        "send secret 0123\nsend output high\nsend echo on\nsend echo off",
         "down 4\nhold 1 1100\nup 4",
         "down 2\nwait 0.5\nup 2",
     ];
     for seed in 0..6 {
         let mut rng = Rng::new(seed);
         let steps =
-            (0..70).map(|_| format!("{}\nwait 130\nshow\n", STEPS[usize::from(rng.below(14))]));
+            (0..70).map(|_| format!("{}\nwait 130\nshow\n", STEPS[usize::from(rng.below(20))]));
         let lines = "wait 200\n".to_owned() + &steps.collect::<String>();
         let shown = |device: &mut dyn Device| {
             let mut out = Vec::new();
@@ -171,7 +178,7 @@ fn the_backpack_is_found_at_each_address_in_time_for_the_first_screen() {
             "{address:#x}"
         );
     }
-    assert_eq!(uno.take_serial(), [""; 0]);
+    assert_eq!(uno.take_serial(), ["event boot"; 16]);
 }
 
 #[test]
@@ -193,10 +200,15 @@ fn the_game_goes_on_without_the_backpack_and_the_screen_returns_with_it() {
     for (fault, mend) in faults {
         let mut uno = started();
         fault(&mut uno);
-        let said = play(&mut uno, "tap 1; tap enter; wait 2000; send status").take_serial();
+        let mut said = play(&mut uno, "tap 1; tap enter; wait 2000; send status").take_serial();
+        said.retain(|line| line != "event boot" && !line.starts_with("event try "));
         assert!(
             matches!(&said[..], [lcd, status] if lcd.contains("lcd missing") && status.starts_with("ok try=1 dial=1000")),
             "{said:?}"
+        );
+        assert_eq!(
+            play(&mut uno, "send buttons").take_serial(),
+            ["ok closed=none", &said[0]]
         );
         mend(&mut uno);
         assert_eq!(
@@ -251,7 +263,7 @@ fn the_leds_run_at_a_quarter_and_sending_to_them_loses_no_input() {
 fn a_break_or_an_overrun_spoils_at_most_its_own_line() {
     let mut uno = started();
     uno.send_break();
-    assert_eq!(play(&mut uno, "send new").take_serial(), ["ok new"]);
+    assert_eq!(play(&mut uno, "send new").take_serial(), NEW);
     uno.type_bytes(b"ne");
     uno.send_break();
     assert_eq!(
@@ -264,7 +276,7 @@ fn a_break_or_an_overrun_spoils_at_most_its_own_line() {
         ["error: unreadable or lost byte"]
     );
     assert!(uno.counters().overruns > 0);
-    assert_eq!(play(&mut uno, "send new").take_serial(), ["ok new"]);
+    assert_eq!(play(&mut uno, "send new").take_serial(), NEW);
 }
 
 #[test]
@@ -282,7 +294,7 @@ fn a_flood_at_the_console_loses_no_press_and_the_next_command_is_answered() {
     let long_line = format!("send {}; wait 300; send new", "x".repeat(4_000));
     assert_eq!(
         play(&mut uno, &long_line).take_serial(),
-        ["error: line too long, over 64 bytes", "ok new"]
+        ["error: line too long, over 64 bytes", NEW[0], NEW[1]]
     );
 }
 
@@ -320,4 +332,58 @@ fn the_secret_follows_the_noise_and_the_timing_of_presses() {
         )
     };
     assert_ne!(second(1), second(2));
+}
+
+#[test]
+#[ignore = "needs the AVR tools and Node.js"]
+fn d12_goes_from_floating_straight_to_its_stored_level_and_the_leds_leave_it_there() {
+    for (lines, solved, level) in [
+        ("send solve", true, true),
+        ("send output low", false, true),
+        ("send output low; send solve", true, false),
+    ] {
+        let mut uno = started();
+        play(play(&mut uno, "send lock on"), lines);
+        play(&mut uno, "wait 100; reset");
+        let mut seen = vec![(false, false)];
+        for _ in 0..200 {
+            uno.advance(Duration::from_micros(100)).unwrap();
+            seen.push((uno.solved(), uno.solved_pin()));
+        }
+        assert_eq!(seen[100], (solved, level), "10 ms after power");
+        seen.dedup();
+        assert_eq!(seen, [(false, false), (solved, level)], "{lines}");
+    }
+}
+
+#[test]
+#[ignore = "needs the AVR tools and Node.js"]
+fn both_formats_of_the_eeprom_open_as_on_the_virtual_board_and_take_a_change() {
+    for version in [1, 2] {
+        let path = format!("crates/sim/tests/fixtures/mastermind-v{version}.mem");
+        let file = std::fs::read(xtask::root().join(path)).unwrap();
+        let memory = || Memory::from_bytes(file[file.len() - 1024..].to_vec());
+        let told = |device: &mut dyn Device| {
+            let questions = "wait 200\nsend status\nsend stats\nsend id\n";
+            let lines = format!("{questions}send name right-door_2\nwait 50\nreset\n{questions}");
+            script::run(device, lines.as_bytes(), std::io::sink(), Format::Text).unwrap();
+            (device.take_serial(), device.lcd().text(), device.leds())
+        };
+        assert_eq!(
+            told(&mut Uno::as_flashed(firmware().unwrap(), memory()).unwrap()),
+            told(&mut MastermindBoard::new(memory(), &Options::default()).unwrap())
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs the AVR tools and Node.js"]
+fn the_tail_of_a_line_whose_start_found_no_room_is_no_command() {
+    for blank_lines in 55..70 {
+        let mut uno = started();
+        // The console takes nothing while the name is written, and its ring holds 64 bytes.
+        uno.type_bytes(format!("name n\n{}name s", "\n".repeat(blank_lines)).as_bytes());
+        let said = play(&mut uno, "wait 200; send olve").take_serial();
+        assert!(!uno.solved() && said.len() == 2, "{blank_lines}: {said:?}");
+    }
 }

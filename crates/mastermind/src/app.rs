@@ -1,12 +1,14 @@
 //! The loop that ties the rules to a board.
 
+mod chores;
+
 use breadcade_kit::lcd::Backpack;
 use breadcade_kit::prop::{Stage, Standing};
 use breadcade_kit::random::Rng;
 use breadcade_kit::time::{Alarm, Instant, Span, Tick};
 
 use crate::board::Board;
-use crate::console::{Console, NOT_STORED, Order, Target};
+use crate::console::{Console, Order};
 use crate::controls::{Action, Controls, Hold};
 use crate::log::{Event, Log};
 use crate::prop::Prop;
@@ -14,7 +16,7 @@ use crate::round::{Phase, Round};
 use crate::rules::PLACES;
 use crate::screen::{self, Lcd, View};
 use crate::settings::{Setting, Settings};
-use crate::store::{Progress, Store};
+use crate::store::Store;
 use crate::{leds, rules};
 
 const SECOND: Span = Span::millis(1_000);
@@ -126,17 +128,7 @@ impl Mastermind {
         if let Some(at) = self.beat.rings(tick) {
             self.take_beat(at, tick);
         }
-        // A reply waits for the EEPROM, so `ok` means that the setting would survive a power cut.
-        match self.store.poll(board, tick) {
-            Progress::Writing => {}
-            Progress::Failed => self.give_up(board),
-            Progress::Idle if self.order != Order::None => self.obey(board, tick),
-            Progress::Idle if self.is_unsaved => self.save(board, tick),
-            // A press that is about to count, or to be drawn, must not wait for any text.
-            Progress::Idle if self.is_stale => tick.again(),
-            Progress::Idle if self.controls.is_changing => {}
-            Progress::Idle => self.serve_console(closed_keys, board, tick),
-        }
+        self.do_chores(closed_keys, board, tick);
         self.show(board, tick);
         tick.sleep()
     }
@@ -227,89 +219,6 @@ impl Mastermind {
         self.controls.disarm();
         self.beat = Alarm::OFF;
         (self.is_prompting, self.is_stale, self.is_unsaved) = (false, true, true);
-    }
-
-    /// Carries out the rest of a command that the store has taken.
-    fn obey(&mut self, board: &mut impl Board, tick: &mut Tick) {
-        let order = core::mem::take(&mut self.order);
-        tick.again();
-        if order == Order::Redraw {
-            return;
-        }
-        let hold = self.hold();
-        self.store.get_prop(&mut self.prop);
-        self.round.wait = self.round.wait.min(self.prop.wait());
-        if self.prop.is_locked {
-            self.store.settings.set(Setting::Debug, false);
-        }
-        match order {
-            Order::NewRound => self.new_round(board),
-            Order::Solve if !self.round.is_won() => {
-                self.round.phase = Phase::Won;
-                self.end_round(tick);
-            }
-            // A win from before a power cut has had no prompt so far.
-            _ if self.round.is_over() && !self.beat.is_pending(tick) => {
-                self.schedule_beat(tick.now(), tick);
-            }
-            _ => {}
-        }
-        if self.hold() != hold {
-            self.controls.disarm();
-        }
-        (self.is_stale, self.is_unsaved) = (true, true);
-    }
-
-    /// The win's record comes before the output: a door that has opened must not shut at the next
-    /// power cut. The statistics come after it, since no door waits for them.
-    fn save(&mut self, board: &mut impl Board, tick: &mut Tick) {
-        self.prop.note(&self.round, self.round.is_won());
-        self.store.put_prop(&self.prop);
-        if !self.store.is_busy() {
-            self.drive_output(board);
-            self.store.put_play();
-        }
-        tick.again();
-    }
-
-    fn give_up(&mut self, board: &mut impl Board) {
-        self.is_stale = true;
-        if core::mem::take(&mut self.order) == Order::None {
-            self.log.note(Event::StoreFailed);
-            self.drive_output(board);
-        } else {
-            self.console.retract(NOT_STORED);
-        }
-    }
-
-    fn drive_output(&mut self, board: &mut impl Board) {
-        board.set_solved(self.prop.shared.level(self.round.is_won()));
-        self.is_unsaved = false;
-    }
-
-    fn serve_console(&mut self, closed_keys: u8, board: &mut impl Board, tick: &mut Tick) {
-        if !self.console.flush(board) {
-            return;
-        }
-        let is_lcd_missing = self.backpack.is_missing();
-        if self.log.is_due() {
-            (self.console).log(|out| self.log.write(&self.round, is_lcd_missing, out));
-            return tick.again();
-        }
-        let mut target = Target {
-            prop: &self.prop,
-            round: &mut self.round,
-            store: &mut self.store,
-            log: &mut self.log,
-            lcd: &self.lcd,
-            is_lcd_missing,
-            closed_keys,
-        };
-        self.console.serve(board, tick, |command, _, out| {
-            self.order = target.answer(&command, out)?;
-            self.is_stale = self.order == Order::Redraw;
-            Ok(())
-        });
     }
 
     /// The LEDs come last, since they are sent while the display's first write is on its way.

@@ -14,7 +14,7 @@ use crate::settings::Setting;
 use crate::store::Store;
 
 /// The reply to `help`, which is the longest, and two line endings.
-const OUTBOX_SIZE: usize = 204;
+const OUTBOX_SIZE: usize = 200;
 pub(crate) type Console = breadcade_kit::console::Console<OUTBOX_SIZE>;
 type Outbox = breadcade_kit::console::Outbox<OUTBOX_SIZE>;
 

@@ -183,7 +183,7 @@ impl Store {
         let needs_slot = self.tries == 0 || !self.write_byte(series, eeprom);
         if needs_slot {
             self.tries += 1;
-            // The last slot of the round is the one with the newest good record.
+            // The last slot of the lap is the one with the newest good record.
             if self.is_newer_format || self.tries == series.len() {
                 self.mount(eeprom);
                 return Progress::Failed;

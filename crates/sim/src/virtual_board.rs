@@ -125,7 +125,7 @@ impl<P: Program> VirtualBoard<P> {
         &mut self.board.lcd
     }
 
-    /// Makes the UART report an overrun, a framing error or a break.
+    /// Makes the UART report a framing error or a break.
     pub fn disturb_uart(&mut self) {
         self.board.uart.input.push_back(Received::Lost);
         self.next_turn = self.now;

@@ -7,9 +7,12 @@ use breadcade_kit::console::{Received, Serial};
 
 use crate::{Uno, chip, clock};
 
-/// Stands in the ring for input that was lost. The console takes only ASCII, so a real 0xFF can be
-/// kept as any other wrong byte.
+/// Stands in the ring for a break or a framing error. The console takes only ASCII, so a real 0xFF
+/// can be kept as any other wrong byte.
 const LOST: u8 = 0xFF;
+/// Stands for bytes that found no room. It spoils even a line that it begins: `name solve` without
+/// its start would open a door.
+const OVERRUN: u8 = 0xFE;
 const RING_SIZE: u8 = 64;
 
 /// The two counts run freely, and wrap together.
@@ -34,7 +37,7 @@ impl Ring {
     fn put(&self, byte: u8) {
         let mut put = self.put.get();
         if put.wrapping_sub(self.taken.get()) == RING_SIZE {
-            self.place(put.wrapping_sub(2)).set(LOST);
+            self.place(put.wrapping_sub(2)).set(OVERRUN);
             put = put.wrapping_sub(1);
         }
         self.place(put).set(byte);
@@ -91,10 +94,15 @@ fn USART_RX() {
     // The flags belong to the byte in the buffer, so they are read first.
     let flags = usart.ucsr0a().read();
     let byte = usart.udr0().read().bits();
-    let is_damaged = flags.fe0().bit_is_set() || flags.dor0().bit_is_set();
     // SAFETY: interrupts are off in a handler.
     let ring = RING.borrow(unsafe { CriticalSection::new() });
-    ring.put(if is_damaged { LOST } else { byte.min(LOST - 1) });
+    ring.put(if flags.dor0().bit_is_set() {
+        OVERRUN
+    } else if flags.fe0().bit_is_set() {
+        LOST
+    } else {
+        byte.min(OVERRUN)
+    });
     clock::wake();
 }
 

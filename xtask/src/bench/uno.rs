@@ -33,17 +33,22 @@ pub fn figures() -> Result<Vec<Figure>> {
         )
     };
     Ok(vec![
-        time("contact to digit, median", delays[delays.len() / 2]).at_most(4.0),
-        time("contact to digit, worst", delays[delays.len() - 1]).at_most(10.0),
+        time("contact to digit, median", delays[delays.len() / 2]).at_most(3.0),
+        time("contact to digit, worst", delays[delays.len() - 1]).at_most(5.0),
+        time(
+            "contact to digit beside a question, worst",
+            slowest_questioned_press()?,
+        )
+        .at_most(5.0),
         Figure::new(
             "Uno: taps lost of 100, at 8 a second",
             taps_lost()?.into(),
             "taps",
         )
         .at_most(0.0),
-        time("power-on to first screen", first_screen()?).at_most(200.0),
-        Figure::new("Uno: awake when idle", 100.0 * awake_share()?, "%").at_most(3.0),
-        time("a hint, worst", slowest_hint()?).at_most(250.0),
+        time("power-on to first screen", first_screen()?).at_most(100.0),
+        Figure::new("Uno: awake when idle", 100.0 * awake_share()?, "%").at_most(1.0),
+        time("a hint, worst", slowest_hint()?).at_most(10.0),
         Figure::new("Uno: deepest stack", stack as f64, "B").at_most(allowance as f64),
         Figure::new("Uno: RAM with that stack", ram as f64, "B").at_most(1024.0),
     ])
@@ -114,6 +119,26 @@ fn press_delays() -> Result<Vec<Duration>> {
         play(&mut uno, "up enter\nwait 100")?;
     }
     Ok(delays)
+}
+
+/// Presses at every moment around the arrival of each question that a room asks, and of the longest.
+fn slowest_questioned_press() -> Result<Duration> {
+    let mut uno = seeded(1)?;
+    let mut slowest = Duration::ZERO;
+    play(&mut uno, "wait 200")?;
+    for question in ["status\n", "row 0\n", "help\n"] {
+        for offset in (0..25).map(|step| step * LOOK) {
+            let before = digits(&uno, 0);
+            uno.type_bytes(question.as_bytes());
+            uno.advance(offset)?;
+            uno.take_serial();
+            uno.set_button(3, true);
+            slowest = slowest.max(time_until(&mut uno, |uno| digits(uno, 0) != before)?);
+            play(&mut uno, "wait 60\nup 4\nwait 60")?;
+            ensure!(uno.take_serial().len() == 1, "a question got no answer");
+        }
+    }
+    Ok(slowest)
 }
 
 /// Waits for an idle display's refresh to begin, and returns about when the next one will.
@@ -224,6 +249,17 @@ fn deepest_stack() -> Result<usize> {
             "a b c",
             "new",
             "debug off",
+            "id",
+            "name left-safe_01",
+            "row 1",
+            "buttons",
+            "secret",
+            "secret 1572",
+            "retry 1",
+            "lock on",
+            "solve",
+            "lock off",
+            "secret random",
         ] {
             play(&mut uno, &format!("send {command}"))?;
         }

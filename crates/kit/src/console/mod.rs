@@ -22,7 +22,8 @@ const BYTES_PER_TURN: u8 = 16;
 pub enum Received {
     /// A byte.
     Byte(u8),
-    /// An overrun, a framing error or a break: bytes may be missing here.
+    /// A framing error or a break: bytes may be missing here. Between lines it is ignored. So a UART
+    /// that surely lost bytes, as in an overrun, should give an unreadable [`Received::Byte`].
     Lost,
 }
 
