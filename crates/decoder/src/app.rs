@@ -15,8 +15,9 @@ use crate::screen::{self, GLYPHS, Lcd};
 use crate::settings::Stored;
 
 const SECOND: Span = Span::millis(1_000);
-/// No command is taken this shortly before a cursor step, since it may have to write the flash.
-const QUIET_BEFORE_STEP: Span = Span::millis(2);
+/// This shortly before a cursor step nothing slow begins: no refresh of the display, and no command,
+/// which may have to write the flash.
+const QUIET_BEFORE_STEP: Span = Span::millis(3);
 
 /// The whole game: rules, display, buttons, console and settings.
 #[derive(Debug)]
@@ -171,7 +172,7 @@ impl Decoder {
     }
 
     fn drive_lcd(&mut self, board: &mut impl Board, tick: &mut Tick) {
-        if self.controls.expects_shot() {
+        if self.is_about_to_draw(tick.now()) {
             self.lcd.postpone_refresh();
         }
         if let Some(transfer) = self.lcd.next(&GLYPHS, tick) {

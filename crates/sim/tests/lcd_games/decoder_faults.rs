@@ -5,7 +5,7 @@ use std::time::Duration;
 use breadcade_kit::random::Rng;
 use breadcade_sim::Device;
 
-use crate::player::{MS, Player, decoder, decoder_in_game};
+use crate::player::{MS, Player, cursor, decoder, decoder_in_game};
 
 #[test]
 fn after_a_reset_between_two_nibbles_the_first_screen_is_right() {
@@ -76,4 +76,19 @@ fn a_uart_error_spoils_at_most_the_line_that_it_is_in() {
     board.disturb_uart();
     assert_eq!(board.ask("1"), "error: unreadable or lost byte");
     assert_eq!(board.status("code"), "123");
+}
+
+#[test]
+fn no_refresh_makes_a_cursor_step_late() {
+    // Each start meets the first refresh at another distance from a step.
+    for delay in 0..80 {
+        let mut board = decoder(1);
+        board.play(&format!("send level extra; wait {delay}"));
+        board.type_bytes(b"start\n");
+        board.play("wait 4080.5");
+        for column in (0..15).chain((1..16).rev()).cycle().skip(1).take(60) {
+            assert_eq!(cursor(&board), Some(column), "{delay}");
+            board.play("wait 80");
+        }
+    }
 }
