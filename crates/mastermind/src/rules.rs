@@ -35,10 +35,10 @@ impl<'a> Try<'a> {
         let digit = self.guess[place];
         if self.secret[place] == digit {
             Mark::Exact
-        } else if self.secret.iter().any(|&other| other == digit) {
-            Mark::Elsewhere
-        } else {
+        } else if self.secret.iter().all(|&other| other != digit) {
             Mark::Absent
+        } else {
+            Mark::Elsewhere
         }
     }
 
