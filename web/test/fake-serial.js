@@ -21,7 +21,7 @@ export function fakeSerial({ hasSerialNumber, ...info }) {
   /** @param {string} name @param {string} message */
   const error = (name, message) => new DOMException(message, name);
 
-  class Port {
+  class Port extends EventTarget {
     isOpen = false;
     isLost = false;
     /** @type {ReadableStream | null} */
@@ -96,7 +96,7 @@ export function fakeSerial({ hasSerialNumber, ...info }) {
   outside.plug = (/** @type {boolean} */ inside) => {
     if (inside) port = new Port();
     else port.lose();
-    if (isAllowed) serial.dispatchEvent(new Event(inside ? "connect" : "disconnect"));
+    for (const target of isAllowed ? [port, serial] : []) target.dispatchEvent(new Event(inside ? "connect" : "disconnect"));
     isAllowed &&= hasSerialNumber;
   };
   Object.assign(serial, {

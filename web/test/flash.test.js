@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { Board, readCrateFile } from "./board.js";
 import { CH340 } from "./fake-serial.js";
-import { Visitor, openSite } from "./visitor.js";
+import { PATIENCE_MS, Visitor, openSite } from "./visitor.js";
 
 const VERIFIED = /is written and verified/;
 const MATCH3_SAVES = readCrateFile("sim/tests/match3/fixtures/flash-v1.bin");
@@ -33,8 +33,15 @@ async function arrive(t, board, label) {
  */
 async function flash(page) {
   await page.getByRole("button", { name: "Choose the port and flash" }).click();
-  return (await page.locator("#stage.done, #failure:not(:empty)").textContent()) ?? "";
+  const outcome = page.locator("#stage.done, #failure:not(:empty)");
+  return (await outcome.textContent({ timeout: 3 * PATIENCE_MS })) ?? "";
 }
+
+/**
+ * esptool-js gives a chip as little as 0.1 s by this clock, and an emulator on a busy computer needs more.
+ * @param {import("playwright-core").Page} page
+ */
+const slowTheClock = (page) => page.evaluate("void (Date.now = () => performance.now() / 20)");
 
 /** @param {import("playwright-core").Page} page */
 const hasLoadedEsptool = (page) => page.evaluate(() => performance.getEntriesByType("resource").some(({ name }) => name.endsWith("/esptool.js")));
@@ -86,6 +93,7 @@ for (const { name, label, otherLabel } of [
     const memory = readCrateFile("sim/tests/fixtures/decoder-v1.mem");
     const board = await Board.emulate(t, `${name} --bootloader --memory memory`, { memory });
     const page = await arrive(t, board, otherLabel);
+    await slowTheClock(page);
     assert(!(await hasLoadedEsptool(page)));
     assert.match(await flash(page), /This is an ESP32.*so nothing was written/);
     await page.getByRole("radio", { name: label }).check();
@@ -101,7 +109,9 @@ for (const { name, label, otherLabel } of [
 
   test(`${name} with flash encryption is left alone`, async (t) => {
     const board = await Board.emulate(t, `${name} --bootloader --encrypted`);
-    assert.match(await flash(await arrive(t, board, label)), /flash encryption.*nothing was written/);
+    const page = await arrive(t, board, label);
+    await slowTheClock(page);
+    assert.match(await flash(page), /flash encryption.*nothing was written/);
   });
 }
 

@@ -8,7 +8,7 @@ import { delimiter, extname, join } from "node:path";
 import { chromium } from "playwright-core";
 
 const SITE = new URL("../../target/web/", import.meta.url);
-export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
+export const PATIENCE_MS = 60_000;
 
 /** @type {Record<string, string>} */
 const TYPES = {

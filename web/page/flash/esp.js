@@ -8,6 +8,9 @@ import { md5, parts } from "./flasher.js";
 /** A change of speed reopens the port, which resets some boards, and would save only seconds. */
 const BAUD_RATE = 115200;
 const AGAIN = "and flash again. The settings are safe";
+const SECURED =
+  "this chip has flash encryption or secure boot on for good and could not start the game, so nothing was written: " +
+  "use another board";
 
 /**
  * The eFuses that turn on flash encryption and secure boot, as a register and a mask. Each is on
@@ -36,19 +39,27 @@ export async function flash(board, port, report) {
   const transport = new Transport(port);
   const silent = { clean() {}, write() {}, writeLine() {} };
   const loader = new ESPLoader({ transport, baudrate: BAUD_RATE, terminal: silent });
-  /** @param {string} otherwise @returns {(error: unknown) => never} */
-  const explain = (otherwise) => (error) => {
-    throw new Error(port.readable ? `${otherwise} (${causeOf(error)})` : `the cable was pulled: plug it back in, ${AGAIN}`);
-  };
+  // Left to itself, esptool-js would try a lost port several times over.
+  const lost = new Promise((_, fail) => port.addEventListener("disconnect", fail, { once: true }));
+  /**
+   * @template T
+   * @param {Promise<T>} work
+   * @param {string} failure what it means if that fails with the cable in place
+   */
+  const attempt = (work, failure) =>
+    Promise.race([work, lost]).catch((error) => {
+      const isPulled = error instanceof Event || !port.readable;
+      throw new Error(isPulled ? `the cable was pulled: plug it back in, ${AGAIN}` : `${failure} (${causeOf(error)})`);
+    });
   try {
-    await loader.detectChip().catch(explain("no bootloader answers: hold the BOOT button, tap EN or RST, let BOOT go, and flash again"));
+    await attempt(loader.detectChip(), "no bootloader answers: hold the BOOT button, tap EN or RST, let BOOT go, and flash again");
     if (loader.chip.CHIP_NAME !== board.chip) {
       throw new Error(`this is an ${loader.chip.CHIP_NAME}, not an ${board.chip}, so nothing was written: choose its board above`);
     }
-    if (await isSecured(loader).catch(explain(`the chip stopped answering: check the cable, ${AGAIN}`))) {
-      throw new Error("this chip has flash encryption or secure boot on for good, and could not start the game, so nothing was written: use another board");
+    if (await attempt(isSecured(loader), `the chip stopped answering: check the cable, ${AGAIN}`)) {
+      throw new Error(SECURED);
     }
-    await write(loader, board, report).catch(explain(`the image did not arrive whole: check the cable, ${AGAIN}`));
+    await attempt(write(loader, board, report), `the image did not arrive whole: check the cable, ${AGAIN}`);
     await restart(transport).catch(() => report.warn("press EN or RST if the board does not restart"));
   } finally {
     await transport.disconnect().catch(() => {});
