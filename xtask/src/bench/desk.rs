@@ -82,7 +82,7 @@ pub(super) fn figures() -> Result<Vec<Figure>> {
 }
 
 /// Builds the program without its window, in a folder of its own.
-fn build() -> Result<PathBuf> {
+pub(super) fn build() -> Result<PathBuf> {
     let folder = crate::build_dir("bench");
     let mut cargo = Command::new("cargo");
     cargo.args([

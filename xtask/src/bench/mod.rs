@@ -4,6 +4,8 @@ pub mod decoder;
 mod desk;
 #[cfg(target_os = "linux")]
 mod flash;
+#[cfg(target_os = "linux")]
+mod room;
 pub mod stm32;
 pub mod uno;
 
@@ -40,6 +42,9 @@ enum Part {
     /// `breadcade flash` beside avrdude, stm32flash and esptool
     #[cfg(target_os = "linux")]
     Flash,
+    /// `breadcade room` with Mosquitto, on this computer too
+    #[cfg(target_os = "linux")]
+    Room,
 }
 
 impl Part {
@@ -52,6 +57,8 @@ impl Part {
             Self::Desk => desk::figures(),
             #[cfg(target_os = "linux")]
             Self::Flash => flash::figures(),
+            #[cfg(target_os = "linux")]
+            Self::Room => room::figures(),
         }
     }
 }
