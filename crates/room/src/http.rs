@@ -18,7 +18,8 @@ use tokio::net::TcpListener;
 use tokio::sync::Semaphore;
 use tokio::time::{Instant, sleep, timeout, timeout_at};
 
-use crate::model::{Outcome, Prop, Room};
+use crate::model::{Prop, Room};
+use crate::order::Outcome;
 use crate::rehearsal::Touch;
 use crate::token::Token;
 use crate::view::{View, json};

@@ -6,11 +6,11 @@
 
 mod address;
 mod broker;
-mod discovery;
 mod http;
 mod model;
 mod mqtt;
 mod notes;
+mod order;
 mod plan;
 mod port;
 mod record;

@@ -3,15 +3,16 @@
 use std::fmt::Display;
 use std::io;
 use std::path::PathBuf;
-use std::sync::mpsc::{Sender, SyncSender, TrySendError};
+use std::sync::mpsc::{Sender, TrySendError};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
-use breadcade_prop::{Command, Reply, redact};
+use breadcade_prop::redact;
 use breadcade_sim::MemoryError;
 use tokio::sync::{broadcast, oneshot};
 
 use crate::notes::{Notebook, Notes};
+use crate::order::{Inbox, Order, Outcome};
 use crate::plan::{Entry, Place};
 use crate::record::Record;
 use crate::rehearsal::{self, Touch};
@@ -53,57 +54,6 @@ struct State {
     is_unsaved: bool,
     /// There is one exactly while the prop is online.
     inbox: Option<Inbox>,
-}
-
-/// The way to the thread that talks to a prop.
-pub(crate) struct Inbox {
-    pub(crate) orders: SyncSender<Order>,
-    pub(crate) wake: Wake,
-}
-
-pub(crate) type Wake = Arc<dyn Fn() + Send + Sync>;
-
-/// A command on its way to a prop.
-pub(crate) struct Order {
-    pub(crate) command: Command,
-    pub(crate) given_at: Instant,
-    front: &'static str,
-    outcome: oneshot::Sender<Outcome>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Outcome {
-    /// The line that begins with `ok`.
-    Done(String),
-    /// The line that begins with `error:`, from the prop or the room.
-    Refused(String),
-    Offline,
-    /// Too many commands are before it.
-    Busy,
-}
-
-impl Outcome {
-    pub(crate) fn refused(cause: impl Display) -> Self {
-        Self::Refused(format!("error: {cause}"))
-    }
-
-    pub(crate) fn reply(&self) -> &str {
-        match self {
-            Self::Done(line) | Self::Refused(line) => line,
-            Self::Offline => "error: the prop is offline",
-            Self::Busy => "error: the prop has too many commands waiting",
-        }
-    }
-}
-
-impl From<Reply> for Outcome {
-    fn from(reply: Reply) -> Self {
-        if reply.is_ok() {
-            Self::Done(reply.to_string())
-        } else {
-            Self::Refused(reply.to_string())
-        }
-    }
 }
 
 /// A thread that has panicked must not take the other props with it.
@@ -293,19 +243,19 @@ impl Prop {
     fn queue(&self, order: Order) {
         let state = lock(&self.state);
         let Some(inbox) = &state.inbox else {
-            return self.finish(order, Outcome::Offline);
+            return self.decline(order, Outcome::Offline);
         };
         match inbox.orders.try_send(order) {
             Ok(()) => (inbox.wake)(),
-            Err(TrySendError::Full(order)) => self.finish(order, Outcome::Busy),
-            Err(TrySendError::Disconnected(order)) => self.finish(order, Outcome::Offline),
+            Err(TrySendError::Full(order)) => self.decline(order, Outcome::Busy),
+            Err(TrySendError::Disconnected(order)) => self.decline(order, Outcome::Offline),
         }
     }
 
-    pub(crate) fn finish(&self, order: Order, outcome: Outcome) {
+    /// Records an order that is not carried out, and answers it.
+    pub(crate) fn decline(&self, order: Order, outcome: Outcome) {
         self.record_command(order.command.as_str().as_bytes(), order.front, &outcome);
-        // Whoever gave the order may have left.
-        let _ = order.outcome.send(outcome);
+        order.answer(outcome);
     }
 
     /// What follows an `ok` is left out, as it may hold the code.

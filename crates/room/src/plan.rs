@@ -202,7 +202,7 @@ impl Plan {
     pub(crate) fn slug(&self) -> String {
         let spell = |letter: char| match letter {
             ' ' => "_".into(),
-            _ if letter.is_ascii() => letter.to_string(),
+            '-' | '_' | '0'..='9' | 'a'..='z' | 'A'..='Z' => letter.to_string(),
             _ => format!("{:x}", u32::from(letter)),
         };
         self.name.chars().map(spell).collect()
@@ -223,12 +223,13 @@ fn explain(message: &str) -> String {
 }
 
 fn room_name(name: &str) -> Result<String, String> {
-    let is_allowed = |letter: char| letter.is_alphanumeric() || "-_ ".contains(letter);
+    // Those three have a meaning in a topic.
+    let is_allowed = |letter: char| !letter.is_control() && !"/+#".contains(letter);
     let fits = (1..=LONGEST_ROOM_NAME).contains(&name.chars().count());
     (fits && name.chars().all(is_allowed))
         .then(|| name.into())
         .ok_or(format!(
-            "a room's name is 1 to {LONGEST_ROOM_NAME} letters, digits, spaces, - and _"
+            "a room's name is 1 to {LONGEST_ROOM_NAME} characters, with no /, + or #"
         ))
 }
 
@@ -307,9 +308,10 @@ mod tests {
     #[test]
     fn a_room_name_cannot_reach_another_topic_or_folder() {
         let named = |name: &str| Plan::parse(&ROOM.replace("vault", name));
-        for name in ["a/b", "#", "+", "..", ""] {
+        for name in ["a/b", "#", "+", "a\\nb", ""] {
             assert_eq!(named(name).unwrap_err().line, 1, "{name}");
         }
+        assert_eq!(named("..").unwrap().slug(), "2e2e");
         assert_eq!(named("Cela więźnia").unwrap().slug(), "Cela_wi11917ania");
     }
 }

@@ -7,7 +7,8 @@ use std::{fs, io, thread};
 
 use breadcade_prop::{BOOT_WAIT, Console, Error, PropKind, Transport};
 
-use crate::model::{Prop, Room, Wake};
+use crate::model::{Prop, Room};
+use crate::order::Wake;
 use crate::plan::Place;
 use crate::rehearsal::{Rehearsal, Touch};
 use crate::seating::{Seating, Verdict};

@@ -10,7 +10,8 @@ use breadcade_prop::{
     Command, Console, Error, Event, Identity, PropKind, Status, Transport, redact,
 };
 
-use crate::model::{Inbox, Order, Outcome, Prop, Room, Wake};
+use crate::model::{Prop, Room};
+use crate::order::{Inbox, Order, Outcome, Wake};
 use crate::settings::{Source, Stored};
 use crate::view::{self, Reading, View};
 
@@ -62,7 +63,7 @@ pub(crate) fn run<T: Transport>(
     });
     prop.record(format_args!("offline: {fault}"));
     for order in inbox.try_iter() {
-        prop.finish(order, Outcome::Offline);
+        prop.decline(order, Outcome::Offline);
     }
     fault
 }
@@ -175,9 +176,11 @@ impl<T: Transport> Session<'_, T> {
             for order in inbox.try_iter() {
                 let obeyed = self.obey(&order);
                 let outcome = obeyed.clone().unwrap_or(Outcome::Offline);
+                let line = order.command.as_str().as_bytes();
+                self.prop.record_command(line, order.front, &outcome);
                 // The reply waits for this, so that whoever gets it finds its effect in the view.
                 let read = obeyed.and_then(|_| self.read());
-                self.prop.finish(order, outcome);
+                order.answer(outcome);
                 read?;
             }
             let (pause, wants_screen) = self.pace();

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use breadcade_prop::{Command, Status};
 
-use crate::model::Outcome;
+use crate::order::Outcome;
 
 /// The commands of either game that set something, and so may stand in a `set`.
 pub(crate) const SETTINGS: [&str; 11] = [

@@ -6,7 +6,7 @@ use std::time::Duration;
 use breadcade_port::{PortError, Serial};
 use breadcade_prop::Transport;
 
-use crate::model::Wake;
+use crate::order::Wake;
 
 pub(crate) struct Wakeable {
     port: Serial,

@@ -3,15 +3,15 @@
 use breadcade_prop::PropKind;
 use serde_json::{Value, json};
 
+use super::Topics;
 use crate::model::Room;
-use crate::mqtt::Topics;
 use crate::view::View;
 
 /// Where Home Assistant says `online` when it has started.
-pub(crate) const BIRTH_TOPIC: &str = "homeassistant/status";
+pub(super) const BIRTH_TOPIC: &str = "homeassistant/status";
 
 /// The topic and the payload of its device discovery.
-pub(crate) fn message(room: &Room, view: &View, topics: &Topics) -> (String, String) {
+pub(super) fn message(room: &Room, view: &View, topics: &Topics) -> (String, String) {
     let id = format!("breadcade_{}_{}", room.slug, view.name);
     let button = |command: &str, name: &str| {
         json!({

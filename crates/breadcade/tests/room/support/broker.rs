@@ -56,7 +56,10 @@ impl Broker {
         let path = format!("{}:/usr/sbin", std::env::var("PATH").unwrap());
         let mut mosquitto = Command::new("mosquitto");
         self.process = Some(Process::start(
-            mosquitto.env("PATH", path).args(["-c", &self.config]),
+            mosquitto
+                .env("PATH", path)
+                .stderr(Stdio::null())
+                .args(["-c", &self.config]),
         ));
         eventually("Mosquitto listens", || {
             TcpStream::connect(format!("127.0.0.1:{}", self.port)).is_ok()
