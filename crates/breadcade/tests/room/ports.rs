@@ -92,6 +92,7 @@ fn a_spare_is_named_only_once_the_prop_itself_has_gone() {
         .first("has no name, and `safe` is online on another port");
     assert!(spare.orders().is_empty());
 
+    room.wait("safe", "online", true);
     safe.pull(site.path("other"));
     room.record.nth(2, "safe: online");
     assert_eq!(spare.orders(), ["name safe", "lock on"]);
