@@ -130,13 +130,7 @@ fn tally(ui: &Ui, row: Rect, session: &Match3Session) {
         );
     }
     let (player, score) = (session.player(), session.score());
-    figure(
-        own,
-        &player,
-        score,
-        format!("Score: {score}"),
-        theme::ACCENT,
-    );
+    figure(own, player, score, format!("Score: {score}"), theme::ACCENT);
     let name = own.with_max_y(own.center().y);
     widgets::describe(
         ui,
