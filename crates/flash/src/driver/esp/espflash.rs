@@ -107,7 +107,10 @@ pub(super) fn flash(
 }
 
 fn talk(chip: Chip, port: Serial, image: &Image, reports: &Sender<Report>) -> Result<(), Error> {
-    let connection = enter(port)?;
+    // Its stub in RAM takes compressed blocks of 16 KB, where the ROM alone takes 1 KB.
+    let (use_stub, verify, skip) = (true, true, false);
+    let mut flasher = Flasher::connect(connection(port), use_stub, verify, skip, None, None)
+        .map_err(|error| explain(&error, 0))?;
     let mut meter = Meter {
         reports,
         image,
@@ -115,16 +118,10 @@ fn talk(chip: Chip, port: Serial, image: &Image, reports: &Sender<Report>) -> Re
         blocks: 1,
     };
     meter.update(0);
-    // Its stub in RAM takes compressed blocks of 16 KB, where the ROM alone takes 1 KB.
-    let (use_stub, verify, skip) = (true, true, false);
-    let mut flasher = Flasher::connect(connection, use_stub, verify, skip, None, None)
-        .map_err(|error| explain(&error, 0))?;
-    meter.update(0);
-    let written = check_chip(&mut flasher, chip, image).and_then(|()| {
+    let written = prepare(&mut flasher, chip, image).and_then(|()| {
         let parts = image.parts().iter();
-        let segments = parts.map(|part| Segment::new(part.address, &part.bytes));
-        let written = (flasher.change_baud(FAST_BAUD))
-            .and_then(|()| flasher.write_bins_to_flash(&Vec::from_iter(segments), &mut meter));
+        let segments = Vec::from_iter(parts.map(|part| Segment::new(part.address, &part.bytes)));
+        let written = flasher.write_bins_to_flash(&segments, &mut meter);
         match (written, image.parts().get(meter.part)) {
             (Err(error), Some(part)) => Err(explain(&error, part.address)),
             _ => Ok(()),
@@ -135,8 +132,8 @@ fn talk(chip: Chip, port: Serial, image: &Image, reports: &Sender<Report>) -> Re
     written
 }
 
-/// Resets the chip into its loader, if the port has the wires for that, and waits for an answer.
-fn enter(port: Serial) -> Result<Connection, Error> {
+/// One that resets the chip into its loader, if the port has the wires for that.
+fn connection(port: Serial) -> Connection {
     let listed = breadcade_port::ports().unwrap_or_default();
     let path = |name: &str| std::fs::canonicalize(name).unwrap_or(name.into());
     let listed = listed
@@ -156,13 +153,11 @@ fn enter(port: Serial) -> Result<Connection, Error> {
         Err(_) => ResetBeforeOperation::NoReset,
     };
     let after = ResetAfterOperation::NoResetNoStub;
-    let mut first = Connection::new(port, usb.clone(), after, before, ROM_BAUD);
-    first.begin().map_err(|_| Error::NoBootloader(WAY_IN))?;
-    let (port, before) = (first.into_serial(), ResetBeforeOperation::NoReset);
-    Ok(Connection::new(port, usb, after, before, ROM_BAUD))
+    Connection::new(port, usb, after, before, ROM_BAUD)
 }
 
-fn check_chip(flasher: &mut Flasher, chip: Chip, image: &Image) -> Result<(), Error> {
+/// Checks that the chip can run the image, and speeds the line up.
+fn prepare(flasher: &mut Flasher, chip: Chip, image: &Image) -> Result<(), Error> {
     if flasher.chip() != chip {
         return Err(Error::OtherChip {
             found: format!("an {}", flasher.chip()),
@@ -176,6 +171,7 @@ fn check_chip(flasher: &mut Flasher, chip: Chip, image: &Image) -> Result<(), Er
     if flasher.secure_download_mode() {
         return Err(Error::Protected(FUSED));
     }
+    (flasher.change_baud(FAST_BAUD)).map_err(|error| explain(&error, 0))?;
     for fuse in fuses {
         let bits = chip.read_efuse_le::<u32>(flasher.connection(), fuse);
         // Each bit that is burnt in a count turns encryption on or off again.
@@ -192,6 +188,10 @@ fn check_chip(flasher: &mut Flasher, chip: Chip, image: &Image) -> Result<(), Er
 fn explain(error: &espflash::Error, address: u32) -> Error {
     use espflash::Error as Theirs;
     match error {
+        // The type of this cause is private, so only its words tell it from a lost port.
+        Theirs::Connection(cause) if cause.to_string().starts_with("Failed to connect") => {
+            Error::NoBootloader(WAY_IN)
+        }
         Theirs::VerifyFailed => Error::Differs(address),
         Theirs::UnsupportedChipRevision {
             major,
