@@ -29,7 +29,9 @@ fn each_witness_flashes_the_same_emulated_board() {
     let _turn = take_turn();
     for board in BOARDS {
         let (mut owned, image) = (Owned::new(board), Image::carried(board).unwrap());
-        witness::flash(&image, owned.port()).unwrap();
+        // avrdude gives its first call 250 ms, which a busy emulator can miss.
+        let flash = || witness::flash(&image, owned.port());
+        flash().or_else(|_| flash()).unwrap();
         assert!(owned.holds(&image) && owned.has_lost_nothing());
         owned.play();
     }

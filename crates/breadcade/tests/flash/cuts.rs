@@ -3,7 +3,7 @@
 use breadcade_boards::*;
 use breadcade_flash::Image;
 
-use crate::owned::{Owned, SAVES, take_turn};
+use crate::owned::{Owned, SAVES, share_turn};
 use crate::rig::cable::{Fault, Traffic};
 use crate::saves::write_other_backup;
 
@@ -17,10 +17,11 @@ const EXTENDED_ERASE: [u8; 2] = [0x44, 0xBB];
 fn pull_everywhere(
     owned: &mut Owned,
     command: &str,
+    to_the_end: &Fault,
     is_safe: impl Fn(&Owned) -> bool,
     is_done: impl Fn(&Owned) -> bool,
 ) {
-    let (said, whole) = owned.run_over(&Fault::None, command);
+    let (said, whole) = owned.run_over(to_the_end, command);
     said.expect(0, "verified");
     let mut failures = 0;
     for point in 1..=POINTS {
@@ -37,26 +38,54 @@ fn pull_everywhere(
         if point % 2 == 0 || to_board.ends_with(&EXTENDED_ERASE) {
             owned.power_on(&["--bootloader"]);
         }
-        owned.run(command).expect(0, "verified");
+        owned.run_over(to_the_end, command).0.expect(0, "verified");
         assert!(is_safe(owned) && is_done(owned), "again after {cut} bytes");
     }
     assert!(failures >= POINTS - 2, "only {failures} cuts came in time");
 }
 
 fn pull_during_a_flash(board: &'static Board) {
-    let _turn = take_turn();
+    let _turn = share_turn();
     let (mut owned, image) = (Owned::new(board), Image::carried(board).unwrap());
     let command = owned.flash_command();
-    pull_everywhere(&mut owned, &command, Owned::has_lost_nothing, |owned| {
-        owned.holds(&image)
-    });
+    let is_done = |owned: &Owned| owned.holds(&image);
+    pull_everywhere(
+        &mut owned,
+        &command,
+        &Fault::None,
+        Owned::has_lost_nothing,
+        is_done,
+    );
     owned.play();
 }
 
 #[test]
 #[ignore = "needs the emulators"]
 fn the_uno_loses_nothing_and_is_mended() {
-    pull_during_a_flash(&MASTERMIND_UNO);
+    let _turn = share_turn();
+    let mut owned = Owned::new(&MASTERMIND_UNO);
+    // The game's hundred pages would take the emulator ten minutes, and all but the first are alike.
+    let five_pages = [0xFF, 0xCF].into_iter().chain((0..77).cycle()).take(640);
+    owned.desk.write("short.bin", Vec::from_iter(five_pages));
+    let image = Image::read(owned.board, &owned.desk.read("short.bin")).unwrap();
+    // That image never says who it is, so the cable goes when the bootloader is told to leave.
+    let to_the_end = Fault::PulledAt(b"Q ");
+    let command = "flash mastermind-uno --image short.bin";
+    let is_done = |owned: &Owned| owned.holds(&image);
+    pull_everywhere(
+        &mut owned,
+        command,
+        &to_the_end,
+        Owned::has_lost_nothing,
+        is_done,
+    );
+
+    owned.start_over();
+    let half_way = owned.run_over(&Fault::PulledAfter(7000), "flash mastermind-uno");
+    half_way.0.expect(1, "half-way");
+    owned.run("flash mastermind-uno").expect(0, "named safe");
+    assert!(owned.has_lost_nothing());
+    owned.play();
 }
 
 #[test]
@@ -80,16 +109,20 @@ fn the_esp32c3_loses_nothing_and_is_mended() {
 #[test]
 #[ignore = "needs the emulators"]
 fn a_restore_leaves_the_old_saves_or_the_new_and_is_mended() {
-    let _turn = take_turn();
+    let _turn = share_turn();
     let mut owned = Owned::new(&MATCH3_STM32F0);
     write_other_backup(&owned, "other.bin");
     let (before, other) = (owned.flash(), owned.desk.read("other.bin"));
     let whole = [contents(&before), contents(&other)];
     let after = [&before[..SAVES], &other[SAVES..]].concat();
     let is_safe = |owned: &Owned| whole.contains(&contents(&owned.flash()));
-    pull_everywhere(&mut owned, "restore other.bin", is_safe, |owned| {
-        owned.flash() == after
-    });
+    pull_everywhere(
+        &mut owned,
+        "restore other.bin",
+        &Fault::None,
+        is_safe,
+        |owned| owned.flash() == after,
+    );
     assert!(owned.desk.read("backups/match3-001.bin") == before);
 }
 

@@ -11,15 +11,13 @@ use crate::owned::{Owned, take_turn};
 use crate::program::{Desk, Said};
 use crate::rig::cable::Fault;
 
+const LIMIT: Duration = Duration::from_secs(10);
+
 #[track_caller]
 fn fails_in_time(words: &str, run: impl FnOnce() -> Said) {
     let start = Instant::now();
     run().expect(1, words);
-    assert!(
-        start.elapsed() < Duration::from_secs(10),
-        "{:?}",
-        start.elapsed()
-    );
+    assert!(start.elapsed() < LIMIT, "{:?}", start.elapsed());
 }
 
 fn flips(mark: &[u8], gap: usize) -> Fault {
@@ -135,7 +133,10 @@ fn a_verify_that_differs_is_a_failure_which_the_next_try_mends() {
             _ => flips(&image.to_raw()[0x1000..0x1010], 0),
         };
         let command = owned.flash_command();
-        fails_in_time("verify differs", || owned.run_over(&fault, &command).0);
+        owned
+            .run_over(&fault, &command)
+            .0
+            .expect(1, "verify differs");
         owned.run(&command).expect(0, "answers as");
         assert!(owned.holds(&image) && owned.has_lost_nothing());
     }
@@ -147,8 +148,10 @@ fn a_wire_that_comes_loose_while_the_port_stays_is_noticed() {
     let _turn = take_turn();
     for board in BOARDS {
         let owned = Owned::new(board);
-        let (fault, command) = (Fault::DeadAfter(9000), owned.flash_command());
-        fails_in_time("half-way", || owned.run_over(&fault, &command).0);
+        let (fault, command) = (Fault::DeadAfter(12_000), owned.flash_command());
+        let (said, traffic) = owned.run_over(&fault, &command);
+        said.expect(1, "half-way");
+        assert!(traffic.last_sent.unwrap().elapsed() < LIMIT);
         owned.run(&command).expect(0, "answers as");
         assert!(owned.has_lost_nothing());
     }

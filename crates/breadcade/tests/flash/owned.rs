@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::{LazyLock, Mutex, MutexGuard};
+use std::sync::{LazyLock, PoisonError, RwLock};
 
 use breadcade_boards::{Board, Bootloader, STM32F051_ROM};
 use breadcade_client::serial::Connection;
@@ -32,10 +32,16 @@ static XTASK: LazyLock<PathBuf> = LazyLock::new(|| {
     (messages.flatten().find_map(program)).expect("xtask builds")
 });
 
-/// Bootloaders keep real time, so one test runs at a time, however many cores share them.
-pub(crate) fn take_turn() -> MutexGuard<'static, ()> {
-    static TURN: Mutex<()> = Mutex::new(());
-    TURN.lock().unwrap_or_else(|poison| poison.into_inner())
+static TURN: RwLock<()> = RwLock::new(());
+
+/// Bootloaders keep real time, so a test has the cores to itself.
+pub(crate) fn take_turn() -> impl Drop {
+    TURN.write().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The long tests share them, a core each.
+pub(crate) fn share_turn() -> impl Drop {
+    TURN.read().unwrap_or_else(PoisonError::into_inner)
 }
 
 pub(crate) struct Owned {
@@ -170,8 +176,8 @@ impl Owned {
         let (script, shown) = match self.board.game {
             "match3" => return self.play_match3(),
             "decoder" => (
-                "wait 500\nexpect CODE: 0451\ntap game\nwait 200",
-                "event start",
+                "wait 500\nexpect CODE: 0451\nhold setup 600\ntap game",
+                "Start...",
             ),
             _ => (WIN_WITH_1572, "event win tries=1"),
         };

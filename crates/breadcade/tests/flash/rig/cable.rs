@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::os::unix::net::UnixStream;
 use std::thread;
+use std::time::Instant;
 
 use rustix::event::{PollFd, PollFlags};
 use rustix::fs::{Mode, OFlags};
@@ -15,6 +16,8 @@ pub(crate) enum Fault {
     None,
     /// The port goes away once it has carried so many bytes to the board.
     PulledAfter(usize),
+    /// It goes away once it has carried these.
+    PulledAt(&'static [u8]),
     /// The port stays, but carries no more than so many.
     DeadAfter(usize),
     /// Whenever the board sends `mark`, the byte `gap` bytes after it arrives with bit 0 flipped.
@@ -32,6 +35,8 @@ pub(crate) struct Traffic {
     pub(crate) round_trips: usize,
     /// What all of the bytes take in 8N1, at the speed that the client had set for each.
     pub(crate) seconds: f64,
+    /// When a byte last got through to the board.
+    pub(crate) last_sent: Option<Instant>,
 }
 
 /// Gives `client` a port that leads to the board on `board_port`, for as long as it runs.
@@ -93,6 +98,7 @@ fn relay(
                 baud = follow_speed(&client, &board)?;
                 board.write_all(&buffer[..len])?;
                 traffic.to_board.extend(&buffer[..len]);
+                traffic.last_sent = (len > 0).then(Instant::now).or(traffic.last_sent);
                 is_asked = true;
                 len
             }
@@ -117,7 +123,7 @@ fn relay(
         if baud > 0 {
             traffic.seconds += 10.0 * carried as f64 / f64::from(baud);
         }
-        if matches!(fault, Fault::PulledAfter(_)) && traffic.to_board.len() == limit {
+        if fault.is_pulled_after(&traffic.to_board) {
             return Ok(traffic);
         }
     }
@@ -135,6 +141,14 @@ fn follow_speed(client: &File, board: &File) -> io::Result<u32> {
 }
 
 impl Fault {
+    fn is_pulled_after(&self, sent: &[u8]) -> bool {
+        match *self {
+            Self::PulledAfter(limit) => sent.len() == limit,
+            Self::PulledAt(mark) => sent.ends_with(mark),
+            _ => false,
+        }
+    }
+
     fn flips_byte_after(&self, sent: &[u8]) -> bool {
         matches!(self, Self::Flips { mark, gap }
             if sent[..sent.len().saturating_sub(*gap)].ends_with(mark))

@@ -107,10 +107,7 @@ pub(super) fn flash(
 }
 
 fn talk(chip: Chip, port: Serial, image: &Image, reports: &Sender<Report>) -> Result<(), Error> {
-    // Its stub in RAM takes compressed blocks of 16 KB, where the ROM alone takes 1 KB.
-    let (use_stub, verify, skip) = (true, true, false);
-    let mut flasher = Flasher::connect(connection(port), use_stub, verify, skip, None, None)
-        .map_err(|error| explain(&error, 0))?;
+    let mut flasher = connect(connection(port))?;
     let mut meter = Meter {
         reports,
         image,
@@ -154,6 +151,26 @@ fn connection(port: Serial) -> Connection {
     };
     let after = ResetAfterOperation::NoResetNoStub;
     Connection::new(port, usb, after, before, ROM_BAUD)
+}
+
+fn connect(mut connection: Connection) -> Result<Flasher, Error> {
+    // Its stub in RAM takes compressed blocks of 16 KB, where the ROM alone takes 1 KB.
+    let (use_stub, verify, skip) = (true, true, false);
+    let mut tries_left = 2;
+    loop {
+        let error;
+        (error, connection) =
+            match Flasher::try_connect(connection, use_stub, verify, skip, None, None) {
+                Ok(flasher) => return Ok(flasher),
+                Err(failure) => *failure,
+            };
+        // The reply to the command that starts the stub gets 50 ms, which a busy computer can miss.
+        let is_late = matches!(&error, espflash::Error::Flashing(cause) if cause.to_string().contains("MemEnd"));
+        if !is_late || tries_left == 0 {
+            return Err(explain(&error, 0));
+        }
+        tries_left -= 1;
+    }
 }
 
 /// Checks that the chip can run the image, and speeds the line up.
