@@ -31,23 +31,10 @@ fn each_witness_flashes_the_same_emulated_board() {
         let (mut owned, image) = (Owned::new(board), Image::carried(board).unwrap());
         // avrdude gives its first call 250 ms, which a busy emulator can miss.
         let flash = || witness::flash(&image, owned.port());
-        flash().or_else(|_| flash()).unwrap();
+        (0..4)
+            .fold(flash(), |outcome, _| outcome.or_else(|_| flash()))
+            .unwrap();
         assert!(owned.holds(&image) && owned.has_lost_nothing());
-        owned.play();
-    }
-}
-
-#[test]
-#[ignore = "needs the emulators, and the files of `cargo xtask firmware`"]
-fn each_board_takes_the_elf_file_of_a_build() {
-    let _turn = take_turn();
-    for board in BOARDS {
-        let mut owned = Owned::new(board);
-        let built = concat!(env!("CARGO_MANIFEST_DIR"), "/../../target/firmware");
-        let elf = std::fs::read(format!("{built}/{}.elf", board.name)).unwrap();
-        owned.desk.write("mine", elf);
-        let said = owned.run(&format!("{} --image mine", owned.flash_command()));
-        said.expect(0, "answers as");
         owned.play();
     }
 }

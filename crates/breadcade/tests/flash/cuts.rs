@@ -3,7 +3,7 @@
 use breadcade_boards::*;
 use breadcade_flash::Image;
 
-use crate::owned::{Owned, SAVES, share_turn};
+use crate::owned::{AVR_SLEEP, Owned, SAVES, share_turn};
 use crate::rig::cable::{Fault, Traffic};
 use crate::saves::write_other_backup;
 
@@ -65,7 +65,11 @@ fn the_uno_loses_nothing_and_is_mended() {
     let _turn = share_turn();
     let mut owned = Owned::new(&MASTERMIND_UNO);
     // The game's hundred pages would take the emulator ten minutes, and all but the first are alike.
-    let five_pages = [0xFF, 0xCF].into_iter().chain((0..77).cycle()).take(640);
+    let five_pages = [0, 0xC0]
+        .into_iter()
+        .chain(AVR_SLEEP)
+        .chain((0..77).cycle())
+        .take(640);
     owned.desk.write("short.bin", Vec::from_iter(five_pages));
     let image = Image::read(owned.board, &owned.desk.read("short.bin")).unwrap();
     // That image never says who it is, so the cable goes when the bootloader is told to leave.

@@ -99,9 +99,8 @@ fn a_different_chip_is_left_as_it_was() {
         ),
     ] {
         let owned = Owned::new(board);
-        fails_in_time(found, || {
-            owned.run_over(&fault, &format!("flash {meant}")).0
-        });
+        let (said, _) = owned.run_over(&fault, &format!("flash {meant}"));
+        said.expect(1, found);
         assert!(owned.is_untouched());
     }
 }

@@ -36,6 +36,21 @@ fn an_export_has_the_format_of_its_name_and_reads_back_the_same() {
 }
 
 #[test]
+fn the_elf_file_of_a_build_gives_the_image_that_is_carried_for_it() {
+    let (desk, images) = (
+        Desk::new(),
+        concat!(env!("CARGO_MANIFEST_DIR"), "/../flash/images"),
+    );
+    for board in BOARDS.iter().filter(|board| Carried::of(board).is_some()) {
+        let name = board.name;
+        std::fs::copy(format!("{images}/{name}.elf"), desk.path("mine")).unwrap();
+        desk.run(&format!("flash {name} --image mine --export a.bin"))
+            .expect(0, "");
+        assert!(desk.read("a.bin") == Image::carried(board).unwrap().to_raw());
+    }
+}
+
+#[test]
 fn a_wrong_image_is_refused_before_the_port_is_opened() {
     let desk = Desk::new();
     desk.run("flash mastermind-uno --export uno.hex")

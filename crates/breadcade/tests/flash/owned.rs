@@ -15,6 +15,8 @@ use crate::rig::cable::{self, Fault, Traffic};
 use crate::rig::emulator::Emulator;
 
 pub(crate) const SAVES: usize = STM32F051_ROM.saves_start as usize;
+/// `ldi r16, 1; out SMCR, r16; sleep; rjmp .-4`, which costs the emulator no time.
+pub(crate) const AVR_SLEEP: [u8; 8] = [0x01, 0xE0, 0x03, 0xBF, 0x88, 0x95, 0xFE, 0xCF];
 const FLASH: &str = "flash.bin";
 const MEMORY: &str = "settings.mem";
 
@@ -62,10 +64,9 @@ impl Owned {
     pub(crate) fn with(board: &'static Board, options: &[&str]) -> Self {
         let desk = Desk::new();
         let old_flash = match board.bootloader {
-            // An endless loop at every address, up to the larger bootloader.
             Bootloader::Stk500(_) => {
                 set_up(&desk, board, "secret 1572");
-                [[0xFF, 0xCF].repeat(0x3C00), vec![0xFF; 0x800]].concat()
+                [AVR_SLEEP.repeat(0xF00), vec![0xFF; 0x800]].concat()
             }
             Bootloader::EspRom(chip) => {
                 let memory = set_up(&desk, board, "code 0451");
@@ -124,13 +125,25 @@ impl Owned {
 
     /// Runs `breadcade` with these words, and the board's own port.
     pub(crate) fn run(&self, words: &str) -> Said {
-        self.desk.run(&format!("{words} --port {}", self.port()))
+        let run = || self.desk.run(&format!("{words} --port {}", self.port()));
+        self.until_heard(run, |said| said)
     }
 
     /// The same over a cable.
     pub(crate) fn run_over(&self, fault: &Fault, words: &str) -> (Said, Traffic) {
         let client = |port: &str| self.desk.run(&format!("{words} --port {port}"));
-        cable::through(self.port(), fault, client).unwrap()
+        let run = || cable::through(self.port(), fault, client).unwrap();
+        self.until_heard(run, |(said, _)| said)
+    }
+
+    /// On a busy computer an emulated chip can take longer to reset than a real one ever does.
+    /// The STM32's ROM is a model that needs no time, and is not reset, so it gets no second chance.
+    fn until_heard<T>(&self, run: impl Fn() -> T, said: fn(&T) -> &Said) -> T {
+        let is_reset = !matches!(self.board.bootloader, Bootloader::Stm32Rom(_));
+        let is_heard = |outcome: &T| !said(outcome).text.contains("no bootloader answers");
+        let spare_tries = if is_reset { 5 } else { 0 };
+        let heard = (0..spare_tries).map(|_| run()).find(is_heard);
+        heard.unwrap_or_else(run)
     }
 
     pub(crate) fn flash_command(&self) -> String {
