@@ -12,6 +12,15 @@ const POINTS: usize = 100;
 /// After this command the ROM reads a count, which the next opening byte makes over 32,000.
 const EXTENDED_ERASE: [u8; 2] = [0x44, 0xBB];
 
+/// All the points take many minutes on a board whose bootloader runs as machine code. There
+/// `BREADCADE_CUT_STRIDE` takes every so many; an odd number keeps both kinds of cut.
+fn stride(board: &Board) -> usize {
+    match std::env::var("BREADCADE_CUT_STRIDE") {
+        Ok(stride) if *board != MATCH3_STM32F0 => stride.parse().expect("a stride is a number"),
+        _ => 1,
+    }
+}
+
 /// Pulls the cable at each point of `command`, has `is_safe` judge the board, and runs the command
 /// again, which has to leave the board as `is_done` wants it.
 fn pull_everywhere(
@@ -23,16 +32,16 @@ fn pull_everywhere(
 ) {
     let (said, whole) = owned.run_over(to_the_end, command);
     said.expect(0, "verified");
-    let mut failures = 0;
-    for point in 1..=POINTS {
+    let mut in_vain = 0;
+    for point in (1..=POINTS).step_by(stride(owned.board)) {
         owned.start_over();
         let cut = whole.to_board.len() * point / (POINTS + 1);
         let (said, Traffic { to_board, .. }) = owned.run_over(&Fault::PulledAfter(cut), command);
         if said.status == Some(0) {
             assert!(is_done(owned), "status 0 after {cut} bytes");
+            in_vain += 1;
         } else {
             said.expect(1, "half-way");
-            failures += 1;
         }
         assert!(is_safe(owned), "pulled after {cut} bytes");
         if point % 2 == 0 || to_board.ends_with(&EXTENDED_ERASE) {
@@ -41,7 +50,7 @@ fn pull_everywhere(
         owned.run_over(to_the_end, command).0.expect(0, "verified");
         assert!(is_safe(owned) && is_done(owned), "again after {cut} bytes");
     }
-    assert!(failures >= POINTS - 2, "only {failures} cuts came in time");
+    assert!(in_vain <= 2, "{in_vain} cuts came too late");
 }
 
 fn pull_during_a_flash(board: &'static Board) {

@@ -17,3 +17,6 @@ mod program;
 mod rig;
 #[cfg(target_os = "linux")]
 mod saves;
+#[cfg(target_os = "linux")]
+#[path = "../support/xtask.rs"]
+mod xtask;

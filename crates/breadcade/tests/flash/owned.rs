@@ -1,8 +1,6 @@
 //! An emulated board as its owner has it: with saves or settings, and some other firmware.
 
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::sync::{LazyLock, PoisonError, RwLock};
+use std::sync::{PoisonError, RwLock};
 
 use breadcade_boards::{Board, Bootloader, STM32F051_ROM};
 use breadcade_client::serial::Connection;
@@ -13,26 +11,13 @@ use breadcade_match3::Slot;
 use crate::program::{Desk, OLD_SAVES, Said};
 use crate::rig::cable::{self, Fault, Traffic};
 use crate::rig::emulator::Emulator;
+use crate::xtask::XTASK;
 
 pub(crate) const SAVES: usize = STM32F051_ROM.saves_start as usize;
 /// `ldi r16, 1; out SMCR, r16; sleep; rjmp .-4`, which costs the emulator no time.
 pub(crate) const AVR_SLEEP: [u8; 8] = [0x01, 0xE0, 0x03, 0xBF, 0x88, 0x95, 0xFE, 0xCF];
 const FLASH: &str = "flash.bin";
 const MEMORY: &str = "settings.mem";
-
-static XTASK: LazyLock<PathBuf> = LazyLock::new(|| {
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.args([
-        "build",
-        "--quiet",
-        "--package=xtask",
-        "--message-format=json",
-    ]);
-    let built = cargo.stderr(Stdio::inherit()).output().unwrap();
-    let messages = serde_json::Deserializer::from_slice(&built.stdout).into_iter();
-    let program = |message: serde_json::Value| Some(message["executable"].as_str()?.into());
-    (messages.flatten().find_map(program)).expect("xtask builds")
-});
 
 static TURN: RwLock<()> = RwLock::new(());
 
@@ -104,8 +89,7 @@ impl Owned {
             options.extend(["--memory", memory.to_str().unwrap()]);
         }
         let flash = self.desk.path(FLASH);
-        self.emulator =
-            Some(Emulator::start(Path::new(&*XTASK), self.board, &flash, &options).unwrap());
+        self.emulator = Some(Emulator::start(&XTASK, self.board, &flash, &options).unwrap());
     }
 
     /// Puts the old flash back, and enters the bootloader.

@@ -1,27 +1,12 @@
 //! A whole evening, with the real firmware on the emulated Uno and ESP32.
 
 use std::net::TcpListener;
-use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use serde_json::Value;
 
 use crate::support::{Broker, Phone, Process, Room, Site, Subscriber, breadcade, link, outcome};
-
-/// Builds `xtask`, so that it can be run with no `cargo` between, and so be killed.
-fn xtask() -> PathBuf {
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["build", "--package=xtask", "--message-format=json"]);
-    let (status, messages, complaint) = outcome(cargo.current_dir(env!("CARGO_MANIFEST_DIR")));
-    assert_eq!(status, 0, "{complaint}");
-    let mut messages = messages
-        .lines()
-        .rev()
-        .map(|line| serde_json::from_str::<Value>(line).unwrap());
-    messages
-        .find_map(|message| Some(message["executable"].as_str()?.into()))
-        .unwrap()
-}
+use crate::xtask::XTASK;
 
 /// A board that USB powers, so that pulling it is a power cut too.
 struct Chip {
@@ -30,8 +15,8 @@ struct Chip {
 }
 
 impl Chip {
-    fn new(xtask: &Path, board: &str, memory: String) -> Self {
-        let mut command = Command::new(xtask);
+    fn new(board: &str, memory: String) -> Self {
+        let mut command = Command::new(&*XTASK);
         command.args(["emulate", board, "--pty", "--memory", &memory]);
         Self {
             command,
@@ -98,9 +83,8 @@ fn overs(broker: &Broker, heard: &Subscriber) -> [usize; 2] {
 #[ignore = "needs the cross Rust, Mosquitto, Chromium and Node"]
 fn a_room_of_real_firmware_rides_out_every_failure_with_no_door_moved_by_mistake() {
     let site = Site::new();
-    let xtask = xtask();
-    let mut safe = Chip::new(&xtask, "decoder-esp32", site.path("esp32.mem"));
-    let mut panel = Chip::new(&xtask, "mastermind-uno", site.path("uno.mem"));
+    let mut safe = Chip::new("decoder-esp32", site.path("esp32.mem"));
+    let mut panel = Chip::new("mastermind-uno", site.path("uno.mem"));
     safe.plug(site.path("safe"));
     panel.plug(site.path("panel"));
     for port in ["safe", "panel"] {

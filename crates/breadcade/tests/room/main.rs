@@ -10,3 +10,5 @@ mod mqtt;
 mod page;
 mod ports;
 mod support;
+#[path = "../support/xtask.rs"]
+mod xtask;
