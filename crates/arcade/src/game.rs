@@ -57,7 +57,7 @@ impl Game {
             colour: [0; 3],
             kind,
             bench: match kind {
-                Kind::Lcd(bench) => Some(*bench),
+                Kind::Lcd(bench) => Some(Bench { ..*bench }),
                 Kind::Match3 => None,
             },
             takes_port: false,
@@ -74,7 +74,7 @@ impl Game {
 
     /// Its rules, its signs and its keys, for a screen reader.
     pub(crate) fn describe(&self) -> impl Iterator<Item = String> {
-        let legend = self.bench.map_or(&[][..], |bench| bench.legend);
+        let legend = self.bench.as_ref().map_or(&[][..], |bench| bench.legend);
         let meanings = legend.iter().chain(self.keys);
         let meanings = meanings.map(|(sign, meaning)| format!("{sign}: {meaning}"));
         self.how_to.map(str::to_owned).into_iter().chain(meanings)

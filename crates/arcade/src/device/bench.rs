@@ -11,7 +11,7 @@ use crate::{Key, Wording};
 pub type Rgb = [u8; 3];
 
 /// What stands on an LCD game's breadboard.
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 #[non_exhaustive]
 pub struct Bench {
     /// The name of its microcontroller board.
