@@ -139,7 +139,13 @@ fn read_image(board: &'static Board, path: &Path) -> anyhow::Result<Image> {
         "the file is too large: no image has over {} MB",
         Image::LARGEST_FILE >> 20
     );
-    Ok(Image::read(board, &file)?)
+    // `espflash` panics on some damaged ELF files. `Image::read` makes an error of that, and only
+    // the error is to be shown.
+    let report_panic = std::panic::take_hook();
+    std::panic::set_hook(Box::new(|_| {}));
+    let image = Image::read(board, &file);
+    std::panic::set_hook(report_panic);
+    Ok(image?)
 }
 
 fn read_up_to(path: &Path, len: usize) -> io::Result<Vec<u8>> {

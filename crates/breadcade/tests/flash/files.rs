@@ -122,3 +122,19 @@ fn a_restore_takes_nothing_but_a_backup() {
             .expect(1, "no Match-3 backup");
     }
 }
+
+#[test]
+fn an_esp32s_elf_file_with_any_section_cut_short_shows_no_panic() {
+    const ELF: &[u8] = include_bytes!("../../../flash/images/decoder-esp32c3.elf");
+    let table = u32::from_le_bytes(*ELF[32..].first_chunk().unwrap()) as usize;
+    let (desk, mut refused) = (Desk::new(), 0);
+    for section in 0..usize::from(ELF[48]) {
+        let mut elf = ELF.to_vec();
+        elf[table + 40 * section + 20..][..4].copy_from_slice(&4u32.to_le_bytes());
+        desk.write("cut.elf", elf);
+        let said = desk.run("flash decoder-esp32c3 --image cut.elf --port ./none");
+        assert!(!said.expect(1, "").text.contains("panicked"), "{said:?}");
+        refused += usize::from(said.text.contains("is damaged"));
+    }
+    assert!(refused > 0);
+}
