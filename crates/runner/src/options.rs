@@ -1,6 +1,6 @@
 //! The options that virtual and emulated boards have in common.
 
-use std::io::{self, BufRead, BufWriter, Write};
+use std::io::{self, BufRead, BufWriter};
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -150,6 +150,8 @@ impl LineOptions {
 
 #[cfg(unix)]
 fn announce_pty() -> Result<breadcade_port::endpoint::Pty> {
+    use std::io::Write;
+
     use anyhow::Context;
 
     let pty = breadcade_port::endpoint::Pty::open();
