@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use breadcade_arcade::{GAMES, Game, Options};
 use breadcade_client::serial::Connection;
 use breadcade_sim::Language;
-use clap::builder::{PossibleValue, PossibleValuesParser};
 
 use crate::exit::Exit;
+use crate::games;
 
 const EXAMPLES: &str = "The boards' memories are kept in your data folder, or in BREADCADE_HOME.
 
@@ -23,8 +23,8 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
     /// The game to open at once
-    #[arg(value_parser = game_names())]
-    game: Option<String>,
+    #[arg(value_parser = games::parser(|_| true))]
+    game: Option<&'static Game>,
     /// Play in this terminal, not in a window
     #[arg(long)]
     terminal: bool,
@@ -39,14 +39,8 @@ pub(crate) struct Args {
     lang: Option<Language>,
 }
 
-fn game_names() -> PossibleValuesParser {
-    PossibleValuesParser::new(
-        (GAMES.iter()).map(|game| PossibleValue::new(game.id).help(game.tagline)),
-    )
-}
-
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
-    let mut game = args.game.as_deref().and_then(Game::named);
+    let mut game = args.game;
     if let Some(port) = &args.port {
         game = game.or_else(|| GAMES.iter().copied().find(|game| game.takes_port));
         if let Some(game) = game.filter(|game| !game.takes_port) {
