@@ -4,41 +4,7 @@ use core::ops::{Index, IndexMut};
 
 use breadcade_kit::crc::crc16;
 
-/// What a cell holds. The discriminant is its byte on the wire.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[repr(u8)]
-#[expect(missing_docs, reason = "a colour's name says it all")]
-pub enum Colour {
-    /// A hole, seen only in the middle of a move.
-    #[default]
-    Empty,
-    Red,
-    Blue,
-    Green,
-    Yellow,
-    Purple,
-    Orange,
-}
-
-impl Colour {
-    /// The six colours that a piece can have.
-    pub const PIECES: [Self; 6] = [
-        Self::Red,
-        Self::Blue,
-        Self::Green,
-        Self::Yellow,
-        Self::Purple,
-        Self::Orange,
-    ];
-
-    /// The colour that a byte from 0 to 6 stands for.
-    pub fn from_byte(byte: u8) -> Option<Self> {
-        match byte.checked_sub(1) {
-            None => Some(Self::Empty),
-            Some(index) => Self::PIECES.get(usize::from(index)).copied(),
-        }
-    }
-}
+use crate::{Colour, Gem, Special};
 
 /// A place on the grid. Row 0 is on top and column 0 on the left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -89,9 +55,15 @@ impl Cell {
     }
 }
 
-/// The colours of all 64 cells, indexed by [`Cell`].
+/// All 64 cells. Indexing by [`Cell`] reaches only a colour, which is all that a cell has outside
+/// Blitz; [`Grid::gem`] and [`Grid::put`] take in bombs and stars.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Grid([Colour; Self::CELLS]);
+pub struct Grid {
+    colours: [Colour; Self::CELLS],
+    /// A byte for each row, with a bit for each column. A board holds six grids in its RAM.
+    bombs: [u8; Self::SIDE as usize],
+    stars: [u8; Self::SIDE as usize],
+}
 
 impl Grid {
     /// The number of rows, and of columns.
@@ -99,22 +71,62 @@ impl Grid {
     /// The number of cells.
     pub const CELLS: usize = 64;
     /// A grid of holes.
-    pub const EMPTY: Self = Self([Colour::Empty; Self::CELLS]);
+    pub const EMPTY: Self = Self {
+        colours: [Colour::Empty; _],
+        bombs: [0; _],
+        stars: [0; _],
+    };
+
+    /// What lies in a cell.
+    pub fn gem(&self, cell: Cell) -> Gem {
+        let (row, bit) = row_and_bit(cell);
+        let bomb = (self.bombs[row] & bit != 0).then_some(Special::Bomb);
+        let star = (self.stars[row] & bit != 0).then_some(Special::Star);
+        Gem::new(self[cell], bomb.or(star))
+    }
+
+    /// Replaces what lies in a cell.
+    pub fn put(&mut self, cell: Cell, gem: Gem) {
+        let (row, bit) = row_and_bit(cell);
+        self[cell] = gem.colour();
+        self.bombs[row] &= !bit;
+        self.stars[row] &= !bit;
+        match gem.special() {
+            Some(Special::Bomb) => self.bombs[row] |= bit,
+            Some(Special::Star) => self.stars[row] |= bit,
+            None => {}
+        }
+    }
 
     /// Whether no cell is empty.
     pub fn is_full(&self) -> bool {
-        !self.0.contains(&Colour::Empty)
+        !self.colours.contains(&Colour::Empty)
     }
 
-    /// Exchanges the colours of two cells.
+    /// Whether it has neither a bomb nor a star.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.bombs.iter().chain(&self.stars).all(|&row| row == 0)
+    }
+
+    /// Exchanges what lies in two cells.
     pub fn swap(&mut self, a: Cell, b: Cell) {
-        (self[a], self[b]) = (self[b], self[a]);
+        let moved = self.gem(a);
+        self.put(a, self.gem(b));
+        self.put(b, moved);
     }
 
     /// The CRC-16 that a board sends once it has settled, for a client to check its own copy.
     pub fn checksum(&self) -> u16 {
-        crc16(&self.0.map(|colour| colour as u8))
+        let mut bytes = [0; Self::CELLS];
+        for cell in Cell::all() {
+            bytes[cell.index()] = self.gem(cell).to_byte();
+        }
+        crc16(&bytes)
     }
+}
+
+fn row_and_bit(cell: Cell) -> (usize, u8) {
+    (cell.index() / usize::from(Grid::SIDE), 1 << cell.column())
 }
 
 impl Default for Grid {
@@ -127,12 +139,12 @@ impl Index<Cell> for Grid {
     type Output = Colour;
 
     fn index(&self, cell: Cell) -> &Colour {
-        &self.0[cell.index()]
+        &self.colours[cell.index()]
     }
 }
 
 impl IndexMut<Cell> for Grid {
     fn index_mut(&mut self, cell: Cell) -> &mut Colour {
-        &mut self.0[cell.index()]
+        &mut self.colours[cell.index()]
     }
 }

@@ -7,6 +7,7 @@
 #![forbid(unsafe_code)]
 
 mod board;
+mod gem;
 mod grid;
 pub mod layout;
 mod leaderboard;
@@ -18,10 +19,11 @@ mod terms;
 pub mod wire;
 
 pub use board::Board;
-pub use grid::{Cell, Colour, Grid};
+pub use gem::{Colour, Gem, Special};
+pub use grid::{Cell, Grid};
 pub use leaderboard::Entry;
 pub use name::Name;
 pub use rules::Game;
 pub use server::Server;
 pub use store::{NotKept, SavedGame, Store, StoreError};
-pub use terms::{Mode, Score, Slot};
+pub use terms::{AnyMode, AnySlot, Mode, Score, Slot};

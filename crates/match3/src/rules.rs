@@ -30,13 +30,16 @@ impl Game {
         moves_left: None,
     };
 
-    /// A game between two moves, or nothing if the grid has a hole or no game has so many moves.
+    /// A game between two moves, or nothing if the grid has a hole, a bomb or a star, or no game has
+    /// so many moves.
     pub fn resume(grid: Grid, score: Score, moves_left: Option<u8>) -> Option<Self> {
-        (grid.is_full() && moves_left <= Mode::ThirtyMoves.moves()).then_some(Self {
-            grid,
-            score,
-            moves_left,
-        })
+        (grid.is_full() && grid.is_plain() && moves_left <= Mode::ThirtyMoves.moves()).then_some(
+            Self {
+                grid,
+                score,
+                moves_left,
+            },
+        )
     }
 
     /// A new game. Its grid has no line and at least one legal move.
@@ -71,10 +74,7 @@ impl Game {
 
     /// The kind of game.
     pub fn mode(&self) -> Mode {
-        match self.moves_left {
-            None => Mode::Endless,
-            Some(_) => Mode::ThirtyMoves,
-        }
+        Mode::with_moves(self.moves_left)
     }
 
     /// The first legal move, row by row. Without one the game is over.

@@ -1,7 +1,7 @@
 //! Small types for the numbers of a game.
 
-/// Which kind of game is played. Each has its own leaderboard. The discriminant is its byte on
-/// the wire.
+/// A kind of game that has no clock, and so can be saved. [`AnyMode`] also has Blitz. The
+/// discriminant is its byte on the wire.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(u8)]
 pub enum Mode {
@@ -28,6 +28,64 @@ impl Mode {
             Self::ThirtyMoves => Some(30),
         }
     }
+
+    /// The mode of a game that has so many moves left.
+    pub(crate) const fn with_moves(moves_left: Option<u8>) -> Self {
+        match moves_left {
+            None => Self::Endless,
+            Some(_) => Self::ThirtyMoves,
+        }
+    }
+}
+
+/// Any kind of game. Each has its own leaderboard. The discriminant is its byte on the wire.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(u8)]
+#[non_exhaustive]
+pub enum AnyMode {
+    /// [`Mode::Endless`].
+    #[default]
+    Endless,
+    /// [`Mode::ThirtyMoves`].
+    ThirtyMoves,
+    /// Mode 2: a minute on the clock, with multipliers, bombs and stars.
+    Blitz,
+}
+
+impl AnyMode {
+    /// Every mode, in the order of their numbers.
+    pub const ALL: &[Self] = &[Self::Endless, Self::ThirtyMoves, Self::Blitz];
+
+    /// The mode with this number.
+    pub fn from_byte(byte: u8) -> Option<Self> {
+        Self::ALL.get(usize::from(byte)).copied()
+    }
+
+    /// The same as a [`Mode`], unless it is Blitz.
+    pub const fn untimed(self) -> Option<Mode> {
+        match self {
+            Self::Endless => Some(Mode::Endless),
+            Self::ThirtyMoves => Some(Mode::ThirtyMoves),
+            Self::Blitz => None,
+        }
+    }
+
+    /// How long a new game lasts, if it has a clock.
+    pub const fn seconds(self) -> Option<u8> {
+        match self {
+            Self::Blitz => Some(60),
+            _ => None,
+        }
+    }
+}
+
+impl From<Mode> for AnyMode {
+    fn from(mode: Mode) -> Self {
+        match mode {
+            Mode::Endless => Self::Endless,
+            Mode::ThirtyMoves => Self::ThirtyMoves,
+        }
+    }
 }
 
 /// One of the three places for a saved game.
@@ -47,6 +105,41 @@ impl Slot {
     /// The slot with this number, 0 to 2.
     pub fn from_byte(byte: u8) -> Option<Self> {
         Self::ALL.get(usize::from(byte)).copied()
+    }
+}
+
+/// A [`Slot`], or the hidden one. The discriminant is its number on the wire.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)]
+#[non_exhaustive]
+pub enum AnySlot {
+    /// [`Slot::First`].
+    First,
+    /// [`Slot::Second`].
+    Second,
+    /// [`Slot::Third`].
+    Third,
+    /// The hidden slot, which a keep fills and a continue loads.
+    Kept,
+}
+
+impl AnySlot {
+    /// Every slot, in the order of their numbers.
+    pub const ALL: &[Self] = &[Self::First, Self::Second, Self::Third, Self::Kept];
+
+    /// The slot with this number, 0 to 3.
+    pub fn from_byte(byte: u8) -> Option<Self> {
+        Self::ALL.get(usize::from(byte)).copied()
+    }
+}
+
+impl From<Slot> for AnySlot {
+    fn from(slot: Slot) -> Self {
+        match slot {
+            Slot::First => Self::First,
+            Slot::Second => Self::Second,
+            Slot::Third => Self::Third,
+        }
     }
 }
 

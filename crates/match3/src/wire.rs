@@ -1,9 +1,11 @@
 //! The serial protocol, as both ends see it. `docs/protocol.md` describes every exchange.
 
 mod reader;
+mod reply;
 mod request;
 
 pub use reader::{Damaged, PacketReader};
+pub use reply::{Abilities, Summary};
 pub use request::Request;
 
 /// The speed of a real board's line, which is 8N1.
@@ -11,6 +13,10 @@ pub const BAUD: u32 = 38_400;
 
 /// A board's answer to [`Request::Hello`]: "BC" and the protocol's version.
 pub const GREETING: Packet = Packet::reply(Command::HELLO, [b'B', b'C', 1], Status::Done);
+
+/// In place of a [`Marker`], closes the frame in which a Blitz game with no move left gets 64 new
+/// gems.
+pub const DEALT: Packet = Packet::new(Command::MARKER, [4, 0, 0, 0]);
 
 /// Stands for the moves left in a game that has no limit.
 pub const NO_MOVE_LIMIT: u8 = 0xFF;
@@ -28,18 +34,22 @@ impl Command {
     pub const BREAK: Self = Self(0x00);
     pub const HELLO: Self = Self(0x01);
     pub const SET_PACE: Self = Self(0x02);
+    pub const ABILITIES: Self = Self(0x03);
     pub const NEW_GAME: Self = Self(0x10);
     pub const SWAP: Self = Self(0x11);
     pub const FINISH: Self = Self(0x12);
     pub const GET_CELL: Self = Self(0x14);
     /// The request, and a score in four bytes, most significant first.
     pub const SCORE: Self = Self(0x15);
-    /// From the board: row, column, colour and [`Status::Done`].
+    /// From the board: row, column, a [`Gem`](crate::Gem) and [`Status::Done`].
     pub const CELL: Self = Self(0x16);
     /// From the board: the end of a frame or a dump. See [`Marker`].
     pub const MARKER: Self = Self(0x17);
     pub const GET_BOARD: Self = Self(0x18);
     pub const HINT: Self = Self(0x19);
+    pub const PAUSE: Self = Self(0x1A);
+    /// The request, and its reply: zero, the milliseconds in two bytes and [`Status::Done`].
+    pub const TIME_LEFT: Self = Self(0x1B);
     pub const SET_NAME: Self = Self(0x20);
     pub const SAVE: Self = Self(0x30);
     pub const LOAD: Self = Self(0x31);
@@ -47,12 +57,16 @@ impl Command {
     /// From the board: the slot and three characters, for each chunk of a slot's name in turn.
     pub const SLOT_NAME_CHUNKS: [Self; 5] =
         [Self(0x33), Self(0x34), Self(0x35), Self(0x36), Self(0x37)];
+    pub const KEEP: Self = Self(0x38);
+    pub const CONTINUE: Self = Self(0x39);
+    pub const SUMMARY: Self = Self(0x3A);
     pub const LEADERBOARD: Self = Self(0x40);
     /// From the board: the rank and three characters, for each chunk of a leader's name in turn.
     pub const LEADER_NAME_CHUNKS: [Self; 5] =
         [Self(0x41), Self(0x43), Self(0x44), Self(0x45), Self(0x46)];
     /// From the board: the rank and a score in three bytes, most significant first.
     pub const LEADER_SCORE: Self = Self(0x42);
+    pub const CLEAR: Self = Self(0x47);
     /// From the board, before a leaderboard that is empty only because the store has a later
     /// format: that format's number, two zeros and [`Status::Refused`].
     pub const NEWER_STORE: Self = Self(0x48);
@@ -89,7 +103,7 @@ impl Status {
 pub enum Marker {
     /// The grid is at rest.
     Settled {
-        /// The moves left, if the mode has a limit.
+        /// The moves left, if the mode has a limit. In Blitz it is the seconds left, rounded up.
         moves_left: Option<u8>,
         /// The board's [`Grid::checksum`](crate::Grid::checksum).
         checksum: u16,

@@ -56,6 +56,10 @@ impl<L: Layout> Server<L> {
                 }
                 Task::Rank(mode, 0)
             }
+            Request::NewBlitz | Request::BlitzLeaderboard => {
+                self.reply(command, 0, Status::Refused)
+            }
+            _ => self.reply(command, 0, Status::Unknown),
         }
     }
 

@@ -1,7 +1,13 @@
 //! What a client can ask of a board.
 
 use super::{Command, Packet, Status};
-use crate::{Cell, Mode, Name, Slot};
+use crate::leaderboard::Leaderboard;
+use crate::{AnyMode, AnySlot, Cell, Mode, Name, Slot};
+
+/// Stands for all five ranks in a clear.
+const EVERY_RANK: u8 = 0xFF;
+/// Ends a clear, as one more thing that noise has to get right.
+const SIGNATURE: [u8; 2] = *b"CL";
 
 /// A request whose values are all in range.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,9 +46,42 @@ pub enum Request {
     SlotName(Slot),
     /// Asks for a mode's top five.
     Leaderboard(Mode),
+    /// Asks for the board's [`Abilities`](super::Abilities).
+    Abilities,
+    /// Deals a Blitz game, whose clock starts once the grid has been sent.
+    NewBlitz,
+    /// Asks for the top five of Blitz.
+    BlitzLeaderboard,
+    /// Stops the clock of a Blitz game, or with `false` lets it go on.
+    Pause(bool),
+    /// Asks what is left on the clock of a Blitz game.
+    TimeLeft,
+    /// Puts the game in play in the hidden slot, and records its score so far.
+    Keep,
+    /// Loads the game in the hidden slot.
+    Continue,
+    /// Asks for the [`Summary`](super::Summary) of a slot.
+    Summary(AnySlot),
+    /// Removes entries. The request just before it must have asked for that leaderboard.
+    Clear {
+        /// Whose leaderboard.
+        mode: AnyMode,
+        /// The one to remove, 0 to 4, or nothing for all of them.
+        rank: Option<u8>,
+    },
 }
 
 impl Request {
+    /// The request that deals a game of any mode.
+    pub fn new_game(mode: AnyMode) -> Self {
+        mode.untimed().map_or(Self::NewBlitz, Self::NewGame)
+    }
+
+    /// The request for the top five of any mode.
+    pub fn leaderboard(mode: AnyMode) -> Self {
+        (mode.untimed()).map_or(Self::BlitzLeaderboard, Self::Leaderboard)
+    }
+
     /// The request as it is sent.
     pub fn to_packet(self) -> Packet {
         let (command, data) = match self {
@@ -64,6 +103,21 @@ impl Request {
             Self::Load(slot) => (Command::LOAD, [slot as u8, 0, 0, 0]),
             Self::SlotName(slot) => (Command::SLOT_NAME, [slot as u8, 0, 0, 0]),
             Self::Leaderboard(mode) => (Command::LEADERBOARD, [mode as u8, 0, 0, 0]),
+            Self::Abilities => (Command::ABILITIES, [0; 4]),
+            Self::NewBlitz => (Command::NEW_GAME, [AnyMode::Blitz as u8, 0, 0, 0]),
+            Self::BlitzLeaderboard => (Command::LEADERBOARD, [AnyMode::Blitz as u8, 0, 0, 0]),
+            Self::Pause(on) => (Command::PAUSE, [on.into(), 0, 0, 0]),
+            Self::TimeLeft => (Command::TIME_LEFT, [0; 4]),
+            Self::Keep => (Command::KEEP, [0; 4]),
+            Self::Continue => (Command::CONTINUE, [0; 4]),
+            Self::Summary(slot) => (Command::SUMMARY, [slot as u8, 0, 0, 0]),
+            Self::Clear { mode, rank } => {
+                let [c, d] = SIGNATURE;
+                (
+                    Command::CLEAR,
+                    [mode as u8, rank.unwrap_or(EVERY_RANK), c, d],
+                )
+            }
         };
         Packet::new(command, data)
     }
@@ -79,7 +133,7 @@ impl Request {
         let request = match packet.command {
             Command::HELLO => bare.then_some(Self::Hello),
             Command::SET_PACE => lone.map(Self::SetPace),
-            Command::NEW_GAME => lone.and_then(Mode::from_byte).map(Self::NewGame),
+            Command::NEW_GAME => lone.and_then(AnyMode::from_byte).map(Self::new_game),
             Command::SWAP => (Cell::new(a, b).zip(Cell::new(c, d))).map(|(a, b)| Self::Swap(a, b)),
             Command::FINISH => lone.map(|_| Self::Finish),
             Command::GET_CELL => (Cell::new(a, b).filter(|_| [c, d] == [0; 2])).map(Self::GetCell),
@@ -91,10 +145,23 @@ impl Request {
             Command::SAVE => lone.and_then(Slot::from_byte).map(Self::Save),
             Command::LOAD => lone.and_then(Slot::from_byte).map(Self::Load),
             Command::SLOT_NAME => lone.and_then(Slot::from_byte).map(Self::SlotName),
-            Command::LEADERBOARD => lone.and_then(Mode::from_byte).map(Self::Leaderboard),
+            Command::LEADERBOARD => lone.and_then(AnyMode::from_byte).map(Self::leaderboard),
+            Command::ABILITIES => bare.then_some(Self::Abilities),
+            Command::PAUSE => lone.filter(|&on| on <= 1).map(|on| Self::Pause(on == 1)),
+            Command::TIME_LEFT => bare.then_some(Self::TimeLeft),
+            Command::KEEP => bare.then_some(Self::Keep),
+            Command::CONTINUE => bare.then_some(Self::Continue),
+            Command::SUMMARY => lone.and_then(AnySlot::from_byte).map(Self::Summary),
+            Command::CLEAR => Self::clear(a, b).filter(|_| [c, d] == SIGNATURE),
             _ => return Err(Status::Unknown),
         };
         request.ok_or(Status::Refused)
+    }
+
+    fn clear(mode: u8, rank: u8) -> Option<Self> {
+        let mode = AnyMode::from_byte(mode)?;
+        let rank = (rank != EVERY_RANK).then_some(rank);
+        (rank < Some(Leaderboard::RANKS as u8)).then_some(Self::Clear { mode, rank })
     }
 
     fn set_name(chunk: u8, text: [u8; 3]) -> Option<Self> {
