@@ -31,7 +31,8 @@ mod reply;
 pub mod serial;
 mod session;
 
-pub use breadcade_match3::{Cell, Colour, Grid, Mode, Name, Slot};
+pub use breadcade_match3::wire::{Abilities, Summary};
+pub use breadcade_match3::{AnyMode, AnySlot, Cell, Colour, Gem, Grid, Mode, Name, Slot, Special};
 pub use client::Client;
 /// The first release's name for a [`GameView`].
 pub use messages::GameView as Game;

@@ -1,6 +1,9 @@
 //! What a client's owner asks for, and what it is told.
 
-use breadcade_match3::{Cell, Grid, Mode, Name, Slot};
+use std::time::Duration;
+
+use breadcade_match3::wire::{Abilities, Summary};
+use breadcade_match3::{AnyMode, AnySlot, Cell, Grid, Mode, Name, Slot};
 
 /// Which firmware a board runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,14 +15,14 @@ pub enum Dialect {
 }
 
 impl Dialect {
-    /// Whether such a board can do what `request` asks. Early classic versions lack more, and then
-    /// answer with [`Event::Unsupported`].
+    /// Whether such a board can do what `request` asks. Early versions of either firmware lack
+    /// more, and then answer with [`Event::Unsupported`]; see [`Request::Abilities`].
     pub fn supports(self, request: Request) -> bool {
         self == Self::Breadcade
             || match request {
                 Request::NewGame(mode) | Request::Leaderboard(mode) => mode == Mode::Endless,
                 Request::Hint | Request::SetPace(_) => false,
-                _ => true,
+                _ => request.needs().is_empty(),
             }
     }
 }
@@ -37,10 +40,20 @@ pub struct GameView {
     pub moves_left: Option<u8>,
     /// Whether it has ended and been recorded.
     pub over: bool,
+    /// Whether it is a game of Blitz, whose time comes in [`Event::Clock`].
+    pub blitz: bool,
 }
 
 impl GameView {
     /// The mode that it is played in.
+    pub fn any_mode(&self) -> AnyMode {
+        match self.blitz {
+            true => AnyMode::Blitz,
+            false => self.mode().into(),
+        }
+    }
+
+    /// The same for an owner that offers no Blitz, which counts as [`Mode::Endless`].
     pub fn mode(&self) -> Mode {
         self.moves_left.map_or(Mode::Endless, |_| Mode::ThirtyMoves)
     }
@@ -84,6 +97,55 @@ pub enum Request {
     Leaderboard(Mode),
     /// Asks for a legal move: [`Event::Hint`].
     Hint,
+    /// Asks which of the requests below the board knows: [`Event::Abilities`]. Any other gets
+    /// [`Event::Unsupported`].
+    Abilities,
+    /// Deals a Blitz game and starts its clock: [`Event::Game`]. When the time is up,
+    /// [`Event::Game`] and [`Event::Over`] come unasked.
+    NewBlitz,
+    /// Stops the clock, or with `false` lets it go on: [`Event::Clock`], if a Blitz game is in play.
+    /// Moves are refused meanwhile. An owner that animates by itself queues a pause right behind
+    /// each move. A Blitz game that the client finds on the board is paused.
+    Pause(bool),
+    /// Reads the top five of Blitz: [`Event::BlitzLeaderboard`].
+    BlitzLeaderboard,
+    /// Puts the game in the hidden slot and records its score so far: [`Event::Kept`]. It fails
+    /// when a save would. A new game, or the end of this one, empties that slot.
+    Keep,
+    /// Loads the game in the hidden slot: [`Event::Continued`], then as for [`Request::Load`].
+    Continue,
+    /// Asks for the score and the mode of a slot's game: [`Event::Summary`].
+    Summary(AnySlot),
+    /// Removes this entry from a top five, whichever rank it has by now, and never another: that
+    /// leaderboard's event, then [`Event::Cleared`].
+    RemoveLeader(AnyMode, Leader),
+    /// Empties a top five; otherwise like [`Request::RemoveLeader`].
+    ClearLeaderboard(AnyMode),
+}
+
+impl Request {
+    /// The request that deals a game of any mode.
+    pub fn new_game(mode: AnyMode) -> Self {
+        mode.untimed().map_or(Self::NewBlitz, Self::NewGame)
+    }
+
+    /// The request for the top five of any mode.
+    pub fn leaderboard(mode: AnyMode) -> Self {
+        (mode.untimed()).map_or(Self::BlitzLeaderboard, Self::Leaderboard)
+    }
+
+    /// What a board must be able to do for it.
+    pub(crate) fn needs(self) -> &'static [Abilities] {
+        match self {
+            Self::NewBlitz | Self::Pause(_) | Self::BlitzLeaderboard => &[Abilities::BLITZ],
+            Self::Keep | Self::Continue | Self::Summary(_) => &[Abilities::CONTINUE],
+            Self::RemoveLeader(mode, _) | Self::ClearLeaderboard(mode) => match mode {
+                AnyMode::Blitz => &[Abilities::CLEARING, Abilities::BLITZ],
+                _ => &[Abilities::CLEARING],
+            },
+            _ => &[],
+        }
+    }
 }
 
 /// What happened in one frame of a move.
@@ -92,7 +154,8 @@ pub enum Request {
 pub enum Step {
     /// Two pieces changed places.
     Swap(Cell, Cell),
-    /// The cells that are now empty were cleared. A classic board leaves both numbers 0.
+    /// The cells that are now empty were cleared, and in Blitz those that have gained a bomb or a
+    /// star. A classic board leaves both numbers 0.
     Clear {
         /// How many groups cleared.
         groups: u8,
@@ -103,6 +166,8 @@ pub enum Step {
     Fall,
     /// Cells changed in some other way, as a classic board's may.
     Change,
+    /// A Blitz game had no move left, and has been dealt new gems.
+    Deal,
 }
 
 /// News from the client.
@@ -128,8 +193,8 @@ pub enum Event {
     Game(GameView),
     /// The move was not made.
     Refused(Cell, Cell),
-    /// The game has ended. A fresh [`Event::Leaderboard`] came just before, or
-    /// [`Event::Unsupported`] if the board has none.
+    /// The game has ended. A fresh [`Event::Leaderboard`] or [`Event::BlitzLeaderboard`] came just
+    /// before, or [`Event::Unsupported`] if the board has none.
     Over {
         /// Its final score.
         score: u32,
@@ -180,4 +245,38 @@ pub enum Event {
     /// A classic board's cells were lost on the line, and it cannot be asked for them. The grid
     /// may be wrong until the next deal, load or save.
     GridInDoubt,
+    /// What the board can do. An older or a classic one has none of these abilities.
+    Abilities(Abilities),
+    /// The clock of a Blitz game in play. It also comes unasked, once the client has nothing else
+    /// to do after a deal, a move or any other reading of the game.
+    Clock {
+        /// The time left at this moment.
+        left: Duration,
+        /// Whether it stands.
+        paused: bool,
+    },
+    /// The used ranks of Blitz's top five, best first.
+    BlitzLeaderboard(Vec<Leader>),
+    /// The answer to [`Request::Keep`].
+    Kept {
+        /// False for a Blitz game, a finished one, and whenever a save would fail.
+        done: bool,
+    },
+    /// The answer to [`Request::Continue`].
+    Continued {
+        /// Who is playing now, or `None` if no game is kept and nothing has changed.
+        name: Option<Name>,
+    },
+    /// The answer to [`Request::Summary`].
+    Summary {
+        /// The slot asked for.
+        slot: AnySlot,
+        /// Its game, or `None` if it is empty.
+        summary: Option<Summary>,
+    },
+    /// The answer to [`Request::RemoveLeader`] or [`Request::ClearLeaderboard`].
+    Cleared {
+        /// Whether what was to go is gone, as it may have been before. False if the flash failed.
+        done: bool,
+    },
 }

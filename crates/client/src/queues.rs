@@ -59,6 +59,22 @@ impl SharedQueues {
         .await
     }
 
+    /// Waits until the board or the owner has something to say, or `alarm` has come.
+    pub(crate) async fn rest(&self, alarm: Option<Duration>) -> Result<(), Lost> {
+        self.until(|queues| {
+            let has_news = !queues.heard.is_empty() || !queues.requests.is_empty();
+            if queues.unplugged {
+                Some(Err(Lost))
+            } else if has_news || alarm.is_some_and(|alarm| alarm <= queues.now) {
+                Some(Ok(()))
+            } else {
+                queues.wake_at = alarm;
+                None
+            }
+        })
+        .await
+    }
+
     /// Waits until `ready` finds something.
     pub(crate) async fn until<T>(&self, mut ready: impl FnMut(&mut Queues) -> Option<T>) -> T {
         poll_fn(|_| ready(&mut self.get()).map_or(Poll::Pending, Poll::Ready)).await

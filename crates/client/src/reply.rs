@@ -1,7 +1,11 @@
 //! Finding a board's packets in a stream that may have lost or gained bytes.
 
-use breadcade_match3::wire::{Command, GREETING, Marker, NO_HINT, Packet, Status};
-use breadcade_match3::{Cell, Colour};
+use std::time::Duration;
+
+use breadcade_match3::wire::{
+    Abilities, Command, DEALT, GREETING, Marker, NO_HINT, Packet, Status, Summary,
+};
+use breadcade_match3::{Cell, Gem};
 
 /// A packet from a board, with its values in range.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,11 +16,16 @@ pub(crate) enum Reply {
     NewerStore(u8),
     Status(Command, Status),
     /// A cell that was asked for.
-    Probed(Cell, Colour),
+    Probed(Cell, Gem),
     /// A cell of a frame or a dump.
-    Cell(Cell, Colour),
+    Cell(Cell, Gem),
     Score(u32),
     Marker(Marker),
+    /// The end of the frame that deals a Blitz game new gems.
+    Dealt,
+    Abilities(Abilities),
+    TimeLeft(Duration),
+    Summary(Summary),
     Hint(Option<(Cell, Cell)>),
     /// Three bytes of a name or a leader's score, for a slot or a rank.
     Chunk(Command, u8, [u8; 3]),
@@ -26,7 +35,7 @@ impl Reply {
     fn from_packet(packet: Packet) -> Option<Self> {
         let (command, [a, b, c, d]) = (packet.command, packet.data);
         let status = packet.status();
-        let cell = || Cell::new(a, b).zip(Colour::from_byte(c));
+        let cell = || Cell::new(a, b).zip(Gem::from_byte(c));
         match (command, status) {
             // Any version will do: later ones only add packets.
             (Command::HELLO, Some(Status::Done)) => {
@@ -38,6 +47,16 @@ impl Reply {
             (Command::GET_CELL, Some(Status::Done)) => cell().map(|(at, c)| Self::Probed(at, c)),
             (Command::CELL, Some(Status::Done)) => cell().map(|(at, c)| Self::Cell(at, c)),
             (Command::SCORE, _) => Some(Self::Score(u32::from_be_bytes(packet.data))),
+            (Command::ABILITIES, Some(Status::Done)) => {
+                Abilities::from_packet(packet).map(Self::Abilities)
+            }
+            (Command::TIME_LEFT, Some(Status::Done)) => {
+                let left = Duration::from_millis(u16::from_be_bytes([b, c]).into());
+                (a == 0).then_some(Self::TimeLeft(left))
+            }
+            (Command::SUMMARY, _) => (Summary::from_packet(packet).map(Self::Summary))
+                .or(status.map(|status| Self::Status(command, status))),
+            _ if packet == DEALT => Some(Self::Dealt),
             (Command::MARKER, _) => Marker::from_packet(packet).map(Self::Marker),
             (Command::HINT, _) if packet.data == NO_HINT => Some(Self::Hint(None)),
             (Command::HINT, _) => {

@@ -5,7 +5,7 @@ use breadcade_match3::{Cell, Colour, Grid, Mode, Slot};
 
 use super::Session;
 use super::exchange::{Answer, TRIES};
-use super::game::{colour_in, grid_in};
+use super::game::{gem_in, grid_in};
 use crate::queues::Lost;
 use crate::reply::Reply;
 use crate::{Event, GameView};
@@ -41,8 +41,8 @@ impl Session {
     }
 
     pub(super) fn note_classic(&mut self, reply: Reply) {
-        if let Reply::Cell(cell, colour) = reply {
-            self.classic.grid[cell] = colour;
+        if let Reply::Cell(cell, gem) = reply {
+            self.classic.grid[cell] = gem.colour();
         }
         if self.game.is_some() {
             self.outdated |= matches!(reply, Reply::Cell(..));
@@ -56,8 +56,8 @@ impl Session {
             self.classic.unchecked.clear();
             if self.classic.reads_cells {
                 for cell in Cell::all() {
-                    self.classic.grid[cell] = match colour_in(dump, cell) {
-                        Some(colour) => colour,
+                    self.classic.grid[cell] = match gem_in(dump, cell) {
+                        Some(gem) => gem.colour(),
                         None => self.read_cell(cell).await?,
                     };
                 }
@@ -81,15 +81,15 @@ impl Session {
         GameView {
             grid: self.classic.grid.clone(),
             score,
-            moves_left: None,
             // It cannot be asked whether the game is over.
             over: !dealt_unheard && shown.is_some_and(|shown| shown.over),
+            ..GameView::default()
         }
     }
 
     async fn read_cell(&mut self, cell: Cell) -> Result<Colour, Lost> {
         self.ask(Request::GetCell(cell), |reply| match reply {
-            Reply::Probed(echo, colour) if echo == cell => Some(colour),
+            Reply::Probed(echo, gem) if echo == cell => Some(gem.colour()),
             _ => None,
         })
         .await

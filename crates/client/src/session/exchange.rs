@@ -82,6 +82,8 @@ impl Session {
         if self.is_classic() {
             self.note_classic(reply);
         }
+        // A board says that the time is up whenever it is, in the middle of any exchange.
+        self.outdated |= self.is_timed() && reply.status_of(Command::FINISH).is_some();
     }
 
     /// Notes that a reply did not come to its end, and says whether half a packet was left.
@@ -103,7 +105,8 @@ impl Session {
         self.collect(request, is_last).await
     }
 
-    async fn collect(
+    /// The same with no fence before it.
+    pub(super) async fn collect(
         &mut self,
         request: Request,
         is_last: impl Fn(Reply) -> bool,

@@ -1,9 +1,10 @@
 //! Reading the game in play, and beginning and ending one.
 
-use breadcade_match3::wire::{Command, Marker, Request, Status};
-use breadcade_match3::{Cell, Colour, Grid, Mode};
+use breadcade_match3::wire::{Abilities, Command, Marker, Request, Status};
+use breadcade_match3::{AnyMode, Cell, Gem, Grid};
 
 use super::Session;
+use super::clock::is_time_up;
 use super::exchange::{Answer, TRIES};
 use crate::queues::Lost;
 use crate::reply::Reply;
@@ -12,12 +13,24 @@ use crate::{Event, GameView};
 impl Session {
     /// Reads the whole game. A classic board is not asked for the cells in `dump`.
     pub(super) async fn read_game(&mut self, dump: &[Reply]) -> Result<GameView, Lost> {
+        self.clock.doubt();
         if self.is_classic() {
             return self.read_classic_game(dump).await;
         }
+        if self.is_timed() {
+            self.hold_clock().await?;
+        }
         self.outdated = false;
-        self.gather(Request::GetBoard, Reply::is_settled, assemble_game)
-            .await
+        let game = self.gather(Request::GetBoard, Reply::is_settled, assemble_game);
+        let mut game = game.await?;
+        // A dump gives seconds where it would give moves, and only the clock tells which they are.
+        if game.moves_left.is_some()
+            && self.abilities().await?.has(Abilities::BLITZ)
+            && self.read_clock().await?.is_some()
+        {
+            (game.blitz, game.moves_left) = (true, None);
+        }
+        Ok(game)
     }
 
     pub(super) async fn read_score(&mut self) -> Result<u32, Lost> {
@@ -64,8 +77,10 @@ impl Session {
         if game == shown {
             return Ok(false);
         }
-        // The likeliest cause is a restart.
-        self.send_settings().await?;
+        if !is_time_up(&shown, &game) {
+            // The likeliest cause is a restart.
+            self.send_settings().await?;
+        }
         // A classic board's grid has no checksum, so there it may be the copy that was wrong.
         let is_other_deal = game.score == shown.score && game.grid != shown.grid;
         if game.score < shown.score || is_other_deal && !self.is_classic() {
@@ -82,13 +97,13 @@ impl Session {
         self.tell(Event::Restarted);
     }
 
-    pub(super) async fn new_game(&mut self, mode: Mode) -> Result<(), Lost> {
+    pub(super) async fn new_game(&mut self, mode: AnyMode) -> Result<(), Lost> {
         let game = if self.has_unreadable_grid() {
             self.deal_classic_game().await?
         } else {
-            self.replace_game(Request::NewGame(mode)).await?
+            self.replace_game(Request::new_game(mode)).await?
         };
-        self.restarted = false;
+        (self.restarted, self.clock.paused) = (false, false);
         self.show(game);
         Ok(())
     }
@@ -99,13 +114,16 @@ impl Session {
         let command = request.to_packet().command;
         for _ in 0..TRIES {
             let answer = self.exchange(request, Reply::is_settled).await?;
+            if request == Request::NewBlitz {
+                self.hold_clock().await?;
+            }
             let mut game = self.read_game(&answer.replies).await?;
             let dumped = |reply| matches!(reply, Reply::Cell(..)).then_some(());
             if answer.status(command).is_some() || answer.find(dumped).is_some() {
                 game.over &= !self.is_classic();
                 return Ok(game);
             }
-            if game != before {
+            if game != before && !is_time_up(&before, &game) {
                 return Ok(game);
             }
         }
@@ -161,6 +179,7 @@ fn assemble_game(answer: &Answer) -> Option<GameView> {
         score: answer.find(score_in)?,
         moves_left,
         over: answer.status(Command::GET_BOARD)? == Status::GameOver,
+        blitz: false,
     })
 }
 
@@ -168,14 +187,14 @@ fn assemble_game(answer: &Answer) -> Option<GameView> {
 pub(super) fn grid_in(replies: &[Reply]) -> Option<Grid> {
     let mut grid = Grid::EMPTY;
     for cell in Cell::all() {
-        grid[cell] = colour_in(replies, cell)?;
+        grid.put(cell, gem_in(replies, cell)?);
     }
     Some(grid)
 }
 
-pub(super) fn colour_in(replies: &[Reply], cell: Cell) -> Option<Colour> {
+pub(super) fn gem_in(replies: &[Reply], cell: Cell) -> Option<Gem> {
     replies.iter().rev().find_map(|&reply| match reply {
-        Reply::Cell(at, colour) if at == cell => Some(colour),
+        Reply::Cell(at, gem) if at == cell => Some(gem),
         _ => None,
     })
 }

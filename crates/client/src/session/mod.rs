@@ -1,6 +1,8 @@
 //! The conversation with a board: finding it, serving requests, and finding it again.
 
 mod classic;
+mod clearing;
+mod clock;
 mod exchange;
 mod game;
 mod records;
@@ -10,13 +12,14 @@ mod swap;
 use std::convert::Infallible;
 use std::time::Duration;
 
-use breadcade_match3::wire::{self, Command, Status};
-use breadcade_match3::{Cell, Name};
+use breadcade_match3::wire::{self, Abilities, Command, Status};
+use breadcade_match3::{AnyMode, Cell, Name};
 
 use crate::queues::{Lost, SharedQueues};
 use crate::reply::{Heard, Reply};
 use crate::{Dialect, Event, GameView, Request};
 use classic::ClassicState;
+use clock::Clock;
 use exchange::{PATIENCE, QUIET};
 
 /// How often a board that has been given up on is called.
@@ -25,6 +28,8 @@ const CALL_EVERY: Duration = Duration::from_secs(1);
 pub(crate) struct Session {
     queues: SharedQueues,
     dialect: Dialect,
+    /// What the board can do, once something has depended on that.
+    abilities: Option<Abilities>,
     /// The game as last reported to the owner.
     game: Option<GameView>,
     name: Option<Name>,
@@ -38,6 +43,7 @@ pub(crate) struct Session {
     outdated: bool,
     /// Whether `game` is only what a restart has left, which must not replace a saved game.
     restarted: bool,
+    clock: Clock,
     classic: ClassicState,
 }
 
@@ -46,6 +52,7 @@ impl Session {
         Self {
             queues,
             dialect: Dialect::Breadcade,
+            abilities: None,
             game: None,
             name: None,
             pace: None,
@@ -54,6 +61,7 @@ impl Session {
             last_sign_of_life: Duration::ZERO,
             outdated: false,
             restarted: false,
+            clock: Clock::FOUND,
             classic: ClassicState::default(),
         }
     }
@@ -114,6 +122,7 @@ impl Session {
             match request {
                 Request::SetName(name) => self.name = Some(name),
                 Request::SetPace(pace) => self.pace = Some(pace),
+                Request::Pause(paused) => self.clock.paused = paused,
                 _ => {}
             }
         }
@@ -124,6 +133,7 @@ impl Session {
     async fn serve(&mut self) -> Result<Infallible, Lost> {
         self.in_step = true;
         self.begin_work();
+        self.abilities = self.is_classic().then(Abilities::default);
         if self.is_classic() {
             self.probe_classic_board().await?;
         } else {
@@ -136,14 +146,19 @@ impl Session {
         loop {
             let request = self.next_request().await?;
             self.begin_work();
+            let was_timed = self.is_timed();
             if self.outdated {
                 self.refresh().await?;
             }
             if self.classic.dead_end {
                 self.end_classic_game().await?;
             }
-            if let Some(request) = request {
-                self.carry_out(request).await?;
+            match request {
+                // The time ran out first, and that end has just been reported.
+                Some(Request::Finish) if was_timed && self.known_game().await?.over => {}
+                Some(request) => self.carry_out(request).await?,
+                None if self.clock.is_stale => self.report_clock().await?,
+                None => {}
             }
         }
     }
@@ -161,8 +176,10 @@ impl Session {
                 self.in_step = false;
                 self.note(heard);
             }
+            let now = self.queues.now();
+            self.outdated |= self.clock.overdue_at.is_some_and(|due| due <= now);
             let request = self.queues.get().requests.pop_front();
-            if request.is_some() || self.outdated || self.classic.dead_end {
+            if request.is_some() || self.outdated || self.classic.dead_end || self.clock.is_stale {
                 return Ok(request);
             }
             if let Some(cell) = self.classic.unchecked.pop() {
@@ -170,13 +187,7 @@ impl Session {
                 self.check_cell(cell).await?;
                 continue;
             }
-            self.queues
-                .until(|queues| match queues.unplugged {
-                    true => Some(Err(Lost)),
-                    false if queues.heard.is_empty() && queues.requests.is_empty() => None,
-                    false => Some(Ok(())),
-                })
-                .await?;
+            self.queues.rest(self.clock.overdue_at).await?;
         }
     }
 
@@ -185,13 +196,14 @@ impl Session {
     }
 
     async fn carry_out(&mut self, request: Request) -> Result<(), Lost> {
-        if !self.dialect.supports(request) {
+        if !self.supports(request).await? {
             self.tell(Event::Unsupported(request));
             return Ok(());
         }
         match request {
             Request::Game => self.read_game(&[]).await.map(|game| self.show(game)),
-            Request::NewGame(mode) => self.new_game(mode).await,
+            Request::NewGame(mode) => self.new_game(mode.into()).await,
+            Request::NewBlitz => self.new_game(AnyMode::Blitz).await,
             Request::Swap(a, b) => self.swap(a, b).await,
             Request::Finish => self.finish().await,
             Request::SetName(name) => self.set_name(name).await,
@@ -199,9 +211,41 @@ impl Session {
             Request::Save(slot) => self.save(slot).await,
             Request::Load(slot) => self.load(slot).await,
             Request::SlotName(slot) => self.report_slot(slot).await,
-            Request::Leaderboard(mode) => self.report_leaders(mode).await,
+            Request::Leaderboard(mode) => self.report_leaders(mode.into()).await,
+            Request::BlitzLeaderboard => self.report_leaders(AnyMode::Blitz).await,
             Request::Hint => self.hint().await,
+            Request::Abilities => {
+                (self.abilities().await).map(|abilities| self.tell(Event::Abilities(abilities)))
+            }
+            Request::Pause(paused) => self.pause(paused).await,
+            Request::Keep => self.keep().await,
+            Request::Continue => self.continue_game().await,
+            Request::Summary(slot) => self.report_summary(slot).await,
+            Request::RemoveLeader(mode, leader) => self.clear(mode, Some(leader)).await,
+            Request::ClearLeaderboard(mode) => self.clear(mode, None).await,
         }
+    }
+
+    async fn supports(&mut self, request: Request) -> Result<bool, Lost> {
+        for &needed in request.needs() {
+            if !self.abilities().await?.has(needed) {
+                return Ok(false);
+            }
+        }
+        Ok(self.dialect.supports(request))
+    }
+
+    async fn abilities(&mut self) -> Result<Abilities, Lost> {
+        if let Some(abilities) = self.abilities {
+            return Ok(abilities);
+        }
+        let abilities = self.ask(wire::Request::Abilities, |reply| match reply {
+            Reply::Abilities(abilities) => Some(abilities),
+            Reply::Status(Command::ABILITIES, Status::Unknown) => Some(Abilities::default()),
+            _ => None,
+        });
+        let abilities = abilities.await?;
+        Ok(*self.abilities.insert(abilities))
     }
 
     /// Sends again what a board forgets when it restarts.

@@ -1,7 +1,7 @@
-//! Reading what a board has stored: the names on its slots, and its leaderboards.
+//! Reading what a board has stored: what its slots hold, and its leaderboards.
 
 use breadcade_match3::wire::{Command, Request, Status};
-use breadcade_match3::{Mode, Name, Score, Slot};
+use breadcade_match3::{AnyMode, AnySlot, Name, Score, Slot};
 
 use super::Session;
 use super::exchange::Answer;
@@ -23,7 +23,7 @@ pub(super) enum SlotContents {
 }
 
 /// A mode's top five, as far as the board can tell them.
-enum TopFive {
+pub(super) enum TopFive {
     Leaders(Vec<Leader>),
     NewerStore(u8),
     /// Early classic versions keep none.
@@ -54,23 +54,33 @@ impl Session {
         .await
     }
 
-    pub(super) async fn report_leaders(&mut self, mode: Mode) -> Result<(), Lost> {
+    pub(super) async fn report_summary(&mut self, slot: AnySlot) -> Result<(), Lost> {
+        let summary = self.ask(Request::Summary(slot), |reply| match reply {
+            Reply::Summary(summary) => Some(Some(summary)),
+            _ => reply.status_of(Command::SUMMARY).map(|_| None),
+        });
+        let summary = summary.await?;
+        self.tell(Event::Summary { slot, summary });
+        Ok(())
+    }
+
+    pub(super) async fn report_leaders(&mut self, mode: AnyMode) -> Result<(), Lost> {
         let top_five = self.read_top_five(mode).await?;
         self.tell_top_five(mode, top_five);
         Ok(())
     }
 
-    async fn read_top_five(&mut self, mode: Mode) -> Result<TopFive, Lost> {
+    pub(super) async fn read_top_five(&mut self, mode: AnyMode) -> Result<TopFive, Lost> {
         let dialect = self.dialect;
         self.gather(
-            Request::Leaderboard(mode),
+            Request::leaderboard(mode),
             |reply| reply.status_of(Command::LEADERBOARD).is_some(),
             |answer| assemble_top_five(answer, dialect),
         )
         .await
     }
 
-    fn tell_top_five(&self, mode: Mode, top_five: TopFive) {
+    pub(super) fn tell_top_five(&self, mode: AnyMode, top_five: TopFive) {
         let leaders = match top_five {
             TopFive::Leaders(leaders) => leaders,
             TopFive::NewerStore(version) => {
@@ -78,16 +88,19 @@ impl Session {
                 Vec::new()
             }
             TopFive::Unsupported => {
-                return self.tell(Event::Unsupported(crate::Request::Leaderboard(mode)));
+                return self.tell(Event::Unsupported(crate::Request::leaderboard(mode)));
             }
         };
-        self.tell(Event::Leaderboard { mode, leaders });
+        self.tell(match mode.untimed() {
+            Some(mode) => Event::Leaderboard { mode, leaders },
+            None => Event::BlitzLeaderboard(leaders),
+        });
     }
 
     /// A board answers a finish alike whether the score was too low or the flash failed. The
     /// leaderboard tells the two apart.
     pub(super) async fn report_end(&mut self, game: &GameView) -> Result<(), Lost> {
-        let top_five = self.read_top_five(game.mode()).await?;
+        let top_five = self.read_top_five(game.any_mode()).await?;
         let (rank, has_room) = match &top_five {
             TopFive::Leaders(leaders) => (self.rank(game, leaders), self.has_room(game, leaders)),
             TopFive::NewerStore(_) => (None, true),
@@ -97,13 +110,13 @@ impl Session {
         if rank.is_none() && has_room && score > 0 {
             self.tell(Event::NotRecorded);
         }
-        self.tell_top_five(game.mode(), top_five);
+        self.tell_top_five(game.any_mode(), top_five);
         self.tell(Event::Over { score, rank });
         Ok(())
     }
 
     pub(super) async fn is_on_leaderboard(&mut self, game: &GameView) -> Result<bool, Lost> {
-        let top_five = self.read_top_five(game.mode()).await?;
+        let top_five = self.read_top_five(game.any_mode()).await?;
         Ok(matches!(top_five, TopFive::Leaders(leaders) if self.rank(game, &leaders).is_some()))
     }
 
@@ -133,16 +146,19 @@ impl Session {
 }
 
 fn assemble_slot(answer: &Answer, slot: Slot, dialect: Dialect) -> Option<SlotContents> {
-    let classic = dialect == Dialect::Classic;
     match answer.status(Command::SLOT_NAME) {
-        Some(Status::Refused) => return Some(SlotContents::Empty),
-        Some(Status::Unknown) if classic => return Some(SlotContents::Unknown),
-        _ => {}
+        Some(Status::Refused) => Some(SlotContents::Empty),
+        Some(Status::Unknown) if dialect == Dialect::Classic => Some(SlotContents::Unknown),
+        _ => name_of_slot(answer, slot.into(), dialect).map(SlotContents::GameOf),
     }
+}
+
+/// The name on `slot`, if all of it has come.
+pub(super) fn name_of_slot(answer: &Answer, slot: AnySlot, dialect: Dialect) -> Option<Name> {
     let chunks = Command::SLOT_NAME_CHUNKS.map(|command| chunk(answer, command, slot as u8));
     // A classic board's short name can be told from a damaged one only by a clean line.
-    let short = classic && answer.clean && chunks[0].is_some();
-    (short || !chunks.contains(&None)).then(|| SlotContents::GameOf(join(chunks, dialect)))
+    let short = dialect == Dialect::Classic && answer.clean && chunks[0].is_some();
+    (short || !chunks.contains(&None)).then(|| join(chunks, dialect))
 }
 
 fn assemble_top_five(answer: &Answer, dialect: Dialect) -> Option<TopFive> {

@@ -1,13 +1,14 @@
-//! Saving and loading a game.
+//! Saving and loading a game, in the three slots and in the hidden one.
 
-use breadcade_match3::Slot;
-use breadcade_match3::wire::{Request, Status};
+use breadcade_match3::wire::{Command, Request, Status};
+use breadcade_match3::{AnySlot, Slot};
 
 use super::Session;
 use super::exchange::TRIES;
-use super::records::SlotContents;
-use crate::Event;
+use super::records::{SlotContents, name_of_slot};
 use crate::queues::Lost;
+use crate::reply::Reply;
+use crate::{Dialect, Event};
 
 impl Session {
     pub(super) async fn load(&mut self, slot: Slot) -> Result<(), Lost> {
@@ -35,23 +36,55 @@ impl Session {
         self.show_outcome(game).await
     }
 
-    /// Saving the same game again changes nothing. But a board that has restarted unseen holds a
-    /// fresh deal, which must not replace what is in the slot; so each try checks first.
-    pub(super) async fn save(&mut self, slot: Slot) -> Result<(), Lost> {
-        for _ in 0..TRIES {
-            let status = if self.refresh().await? || self.restarted {
-                Some(Status::Refused)
-            } else {
-                self.try_once(Request::Save(slot)).await?
-            };
-            let Some(status) = status else { continue };
-            let done = status == Status::Done;
-            if done {
-                self.settle_doubt(slot).await?;
-                self.report_slot(slot).await?;
-            }
-            self.tell(Event::Saved { slot, done });
+    /// The kept name comes only with the game, and continuing twice loads the same game twice.
+    pub(super) async fn continue_game(&mut self) -> Result<(), Lost> {
+        let is_refusal = |reply: Reply| reply.status_of(Command::CONTINUE) == Some(Status::Refused);
+        let name = self.gather(
+            Request::Continue,
+            |reply| reply.is_settled() || is_refusal(reply),
+            |answer| match answer.status(Command::CONTINUE) {
+                Some(Status::Refused) => Some(None),
+                _ => name_of_slot(answer, AnySlot::Kept, Dialect::Breadcade).map(Some),
+            },
+        );
+        let name = name.await?;
+        if name.is_none() {
+            self.tell(Event::Continued { name });
             return Ok(());
+        }
+        self.name = name;
+        let game = self.read_game(&[]).await?;
+        self.restarted = false;
+        self.tell(Event::Continued { name });
+        self.show_outcome(game).await
+    }
+
+    pub(super) async fn save(&mut self, slot: Slot) -> Result<(), Lost> {
+        let done = self.store(Request::Save(slot)).await?;
+        if done {
+            self.settle_doubt(slot).await?;
+            self.report_slot(slot).await?;
+        }
+        self.tell(Event::Saved { slot, done });
+        Ok(())
+    }
+
+    pub(super) async fn keep(&mut self) -> Result<(), Lost> {
+        let done = self.store(Request::Keep).await?;
+        self.tell(Event::Kept { done });
+        Ok(())
+    }
+
+    /// Storing the same game again changes nothing. But a board that has restarted unseen holds a
+    /// fresh deal, which must not replace what is in the slot; so each try checks first.
+    async fn store(&mut self, request: Request) -> Result<bool, Lost> {
+        for _ in 0..TRIES {
+            if self.refresh().await? || self.restarted {
+                return Ok(false);
+            }
+            if let Some(status) = self.try_once(request).await? {
+                return Ok(status == Status::Done);
+            }
         }
         Err(Lost)
     }

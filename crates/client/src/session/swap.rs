@@ -6,6 +6,7 @@ use breadcade_match3::wire::{Command, Marker, Request, Status};
 use breadcade_match3::{Cell, Colour, Grid, Score};
 
 use super::Session;
+use super::clock::is_time_up;
 use super::exchange::{QUIET, TRIES};
 use crate::queues::Lost;
 use crate::reply::{Heard, Reply};
@@ -59,9 +60,10 @@ impl Move {
 
     fn apply(&mut self, reply: Reply) -> Option<Event> {
         match reply {
-            Reply::Cell(cell, colour) => self.game.grid[cell] = colour,
+            Reply::Cell(cell, gem) => self.game.grid.put(cell, gem),
             Reply::Score(score) => (self.game.score, self.scored) = (score, true),
             Reply::Marker(marker) => return self.mark(marker),
+            Reply::Dealt => return self.frame(Step::Deal),
             Reply::Status(Command::SWAP, status) => self.status = Some(status),
             _ => {}
         }
@@ -80,7 +82,7 @@ impl Move {
                 moves_left,
                 checksum,
             } => {
-                self.game.moves_left = moves_left;
+                self.game.moves_left = moves_left.filter(|_| !self.game.blitz);
                 self.verified = checksum == self.game.grid.checksum();
                 None
             }
@@ -137,8 +139,7 @@ impl Session {
         }
         let before = self.known_game().await?;
         for _ in 0..TRIES {
-            self.get_in_step().await?;
-            self.send(Request::Swap(a, b))?;
+            self.send_swap(a, b).await?;
             let mut heard = Move::new((a, b), &before);
             let trusted = match self.is_classic() {
                 true => self.follow_classic_move(&mut heard).await?,
@@ -156,6 +157,10 @@ impl Session {
             }
             // A move that was made always changes the game. Only if it was not is it sent again.
             let game = self.read_game(&[]).await?;
+            if is_time_up(&before, &game) {
+                self.tell(Event::Refused(a, b));
+                return self.show_outcome(game).await;
+            }
             if game != before || heard.status.is_some() {
                 self.restarted = false;
                 // The move may happen to be legal in the deal that a restart has left.
@@ -179,6 +184,20 @@ impl Session {
         Err(Lost)
     }
 
+    async fn send_swap(&mut self, a: Cell, b: Cell) -> Result<(), Lost> {
+        if self.is_timed() {
+            self.set_clock().await?;
+        }
+        self.get_in_step().await?;
+        self.send(Request::Swap(a, b))?;
+        if self.is_timed() {
+            // This waits on the board, and stops the clock even if the move's end goes unheard.
+            self.clock.doubt();
+            self.send(Request::Pause(true))?;
+        }
+        Ok(())
+    }
+
     /// Follows a move to its closing packet, and says whether its outcome can be trusted.
     async fn follow_move(&mut self, heard: &mut Move) -> Result<bool, Lost> {
         let sent = self.queues.now();
@@ -194,7 +213,8 @@ impl Session {
             }
         }
         heard.game.over = heard.status == Some(Status::GameOver);
-        self.in_step = !heard.damaged && !heard.game.over;
+        // The reply to a finish, or to the pause behind a move of Blitz, is still to come.
+        self.in_step = !(heard.damaged || heard.game.over || heard.game.blitz);
         Ok(!heard.damaged && heard.scored && heard.verified)
     }
 
