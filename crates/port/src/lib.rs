@@ -14,12 +14,16 @@ mod list;
 mod news;
 #[cfg(all(feature = "serial", not(target_family = "wasm")))]
 mod serial;
+#[cfg(all(any(feature = "endpoint", feature = "serial"), unix))]
+mod wait;
 
 pub use error::PortError;
 pub use news::News;
+#[cfg(all(any(feature = "endpoint", feature = "serial"), unix))]
+pub use wait::Waker;
 #[cfg(all(feature = "serial", not(target_family = "wasm")))]
 pub use {
     link::Link,
     list::{Port, ports},
-    serial::{Native, Serial},
+    serial::Serial,
 };

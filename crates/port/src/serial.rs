@@ -8,12 +8,10 @@ use serialport::{ClearBuffer, Parity, SerialPort};
 
 use crate::PortError;
 
-/// The `serialport` crate's port on this system.
 #[cfg(unix)]
-pub type Native = serialport::TTYPort;
-/// The `serialport` crate's port on this system.
+type Native = serialport::TTYPort;
 #[cfg(windows)]
-pub type Native = serialport::COMPort;
+type Native = serialport::COMPort;
 
 /// Windows counts a write's way over USB and down the wire against its timeout, so a write cannot
 /// share the short one of a read.
@@ -26,6 +24,10 @@ const WRITE_TIMEOUT: Duration = Duration::from_secs(1);
 pub struct Serial {
     name: String,
     port: Native,
+    /// Whether a wait for input has to end soon after a wake.
+    is_wakeable: bool,
+    #[cfg(unix)]
+    wakes: crate::wait::Wakes,
 }
 
 impl Serial {
@@ -35,8 +37,13 @@ impl Serial {
             .preserve_dtr_on_open()
             .open_native()
             .map_err(|error| explain(name, &error))?;
-        let name = name.to_owned();
-        let mut serial = Self { name, port };
+        let mut serial = Self {
+            name: name.to_owned(),
+            port,
+            is_wakeable: false,
+            #[cfg(unix)]
+            wakes: crate::wait::Wakes::default(),
+        };
         serial.discard_input();
         Ok(serial)
     }
@@ -56,14 +63,45 @@ impl Serial {
     }
 
     /// Reads what arrives first, and says how many bytes that was: none if `wait` passed, or a
-    /// signal came.
+    /// signal or a wake came.
     pub fn receive(&mut self, buffer: &mut [u8], wait: Duration) -> Result<usize, PortError> {
+        let Some(wait) = self.wait_for_input(wait) else {
+            return Ok(0);
+        };
         self.set_timeout(wait)?;
         match self.port.read(buffer) {
             Ok(count @ 1..) => Ok(count),
             Err(error) if !is_fatal(&error) => Ok(0),
             _ => Err(self.unplugged()),
         }
+    }
+
+    /// A way for another thread to end the present or the next wait of [`Serial::receive`], so that
+    /// an idle port need not be polled. It replaces any earlier one.
+    ///
+    /// Windows cannot wait for a port and for something else, so there every wait becomes short.
+    pub fn waker(&mut self) -> Result<impl Fn() + Send + Sync + use<>, PortError> {
+        #[cfg(unix)]
+        let waker = (self.wakes.waker()).map_err(|error| unusable(&self.name, &error))?;
+        self.is_wakeable = true;
+        Ok(move || {
+            #[cfg(unix)]
+            waker.wake();
+        })
+    }
+
+    /// Does the part of a wait that a wake can end, and gives the rest for the read, if any.
+    fn wait_for_input(&mut self, wait: Duration) -> Option<Duration> {
+        if !self.is_wakeable {
+            return Some(wait);
+        }
+        #[cfg(unix)]
+        {
+            let events = (self.wakes).wait_for_input(descriptor(&self.port), Some(wait));
+            (!events.ok()?.is_empty()).then_some(Duration::ZERO)
+        }
+        #[cfg(windows)]
+        Some(wait.clamp(Duration::from_millis(1), Duration::from_millis(30)))
     }
 
     /// Drops what has arrived and not been read.
@@ -104,9 +142,9 @@ impl Serial {
         {
             use rustix::termios::{ControlModes, OptionalActions, tcgetattr, tcsetattr};
 
-            if let Ok(mut settings) = tcgetattr(&*self) {
+            if let Ok(mut settings) = tcgetattr(descriptor(&self.port)) {
                 settings.control_modes.remove(ControlModes::HUPCL);
-                let _ = tcsetattr(&*self, OptionalActions::Now, &settings);
+                let _ = tcsetattr(descriptor(&self.port), OptionalActions::Now, &settings);
             }
         }
     }
@@ -128,15 +166,12 @@ impl Serial {
     }
 }
 
-/// For a program that waits on a port and on something else at once.
 #[cfg(unix)]
-impl std::os::fd::AsFd for Serial {
-    #[expect(unsafe_code, reason = "`serialport` gives only a raw descriptor")]
-    fn as_fd(&self) -> std::os::fd::BorrowedFd<'_> {
-        let descriptor = std::os::fd::AsRawFd::as_raw_fd(&self.port);
-        // SAFETY: `self.port` owns the descriptor, and keeps it open for as long as it is borrowed.
-        unsafe { std::os::fd::BorrowedFd::borrow_raw(descriptor) }
-    }
+#[expect(unsafe_code, reason = "`serialport` gives only a raw descriptor")]
+fn descriptor(port: &Native) -> std::os::fd::BorrowedFd<'_> {
+    let descriptor = std::os::fd::AsRawFd::as_raw_fd(port);
+    // SAFETY: `port` owns the descriptor, and keeps it open for as long as it is borrowed.
+    unsafe { std::os::fd::BorrowedFd::borrow_raw(descriptor) }
 }
 
 /// macOS refuses to give a pseudo-terminal a speed, and `serialport` tries unless that is 0.

@@ -69,3 +69,17 @@ fn a_pulled_cable_is_news() {
         Some(News::Down(PortError::Unplugged(port)))
     );
 }
+
+#[test]
+fn a_wake_ends_one_wait_and_costs_no_input() {
+    let mut pty = Pty::open().unwrap();
+    let mut port = Serial::open(&name(&pty), 115_200).unwrap();
+    let wake = port.waker().unwrap();
+    let mut heard = [0; 8];
+    thread::scope(|scope| {
+        scope.spawn(&wake);
+        assert_eq!(port.receive(&mut heard, Duration::from_hours(1)), Ok(0));
+    });
+    pty.send(b"x").unwrap();
+    assert_eq!(port.receive(&mut heard, PATIENCE), Ok(1));
+}

@@ -34,14 +34,6 @@ pub enum Error {
     Restarted(String),
 }
 
-/// Opens a prop's port, with what the system allows to keep this opening and the next from
-/// resetting the board.
-pub fn open_port(port: &str) -> Result<Serial, PortError> {
-    let mut port = Serial::open(port, CONSOLE_BAUD)?;
-    port.keep_dtr_on_close();
-    Ok(port)
-}
-
 /// Who answers on a port, if Decoder or Mastermind does within [`BOOT_WAIT`].
 pub fn identify(port: &str) -> Result<Option<Identity>, PortError> {
     match Console::open(port)?.greet(BOOT_WAIT) {
@@ -58,9 +50,12 @@ pub struct Console<T = Serial> {
 }
 
 impl Console {
-    /// Opens a serial port. That may reset the board, so [`Console::greet`] comes next.
+    /// Opens a serial port, with what the system allows to keep this opening and the next from
+    /// resetting the board. It may reset all the same, so [`Console::greet`] comes next.
     pub fn open(port: &str) -> Result<Self, PortError> {
-        open_port(port).map(Self::new)
+        let mut port = Serial::open(port, CONSOLE_BAUD)?;
+        port.keep_dtr_on_close();
+        Ok(Self::new(port))
     }
 }
 

@@ -21,7 +21,7 @@ mod transport;
 
 pub use breadcade_port::PortError;
 pub use command::{BadCommand, Command, redact};
-pub use console::{BOOT_WAIT, Console, Error, identify, open_port};
+pub use console::{BOOT_WAIT, Console, Error, identify};
 pub use event::Event;
 pub use identity::{Identity, PropKind};
 pub use reply::Reply;

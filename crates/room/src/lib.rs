@@ -20,7 +20,6 @@ mod session;
 mod settings;
 mod token;
 mod view;
-mod wakeable;
 
 use std::io::{self, Write};
 use std::net::SocketAddr;

@@ -5,7 +5,7 @@ use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 use std::{fs, io, thread};
 
-use breadcade_prop::{BOOT_WAIT, Console, Error, PropKind, Transport};
+use breadcade_prop::{BOOT_WAIT, Console, Error, PropKind};
 
 use crate::model::{Prop, Room};
 use crate::order::Wake;
@@ -13,7 +13,6 @@ use crate::plan::Place;
 use crate::rehearsal::{Rehearsal, Touch};
 use crate::seating::{Seating, Verdict};
 use crate::session;
-use crate::wakeable::Wakeable;
 
 const RETRY: Duration = Duration::from_millis(500);
 /// How long a silent port is asked, before it is checked for still being the same device.
@@ -62,8 +61,8 @@ impl Port {
     fn serve_real(&mut self, name: &str) -> Result<Infallible, Error> {
         let device = || fs::canonicalize(name).ok().filter(|_| cfg!(unix));
         let opened = device();
-        let (port, wake) = Wakeable::new(breadcade_prop::open_port(name)?)?;
-        let mut console = Console::new(port);
+        let mut console = Console::open(name)?;
+        let wake: Wake = Arc::new(console.transport().waker()?);
         self.seating.expect(self.index);
         let mut patience = BOOT_WAIT;
         loop {
@@ -82,7 +81,7 @@ impl Port {
 
     fn serve_board(
         &mut self,
-        console: &mut Console<Wakeable>,
+        console: &mut Console,
         wake: &Wake,
         patience: Duration,
     ) -> Result<Infallible, Error> {

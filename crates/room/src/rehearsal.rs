@@ -2,6 +2,7 @@
 //! so an idle one costs next to nothing.
 
 use std::collections::VecDeque;
+use std::io::Read;
 use std::path::Path;
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
@@ -137,8 +138,6 @@ impl Transport for Rehearsal<'_> {
             }
             self.catch_up()?;
         }
-        let count = self.said.len().min(buffer.len());
-        (buffer.iter_mut().zip(self.said.drain(..count))).for_each(|(place, byte)| *place = byte);
-        Ok(count)
+        Ok(self.said.read(buffer).unwrap_or(0))
     }
 }

@@ -14,7 +14,7 @@ use std::time::Duration;
 pub use self::threaded::stdio;
 #[cfg(unix)]
 pub use self::{
-    pty::{Pty, Waker},
+    pty::Pty,
     unix::{is_in_background, stdio},
 };
 

@@ -6,20 +6,20 @@
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Write};
 use std::os::unix::ffi::OsStringExt;
-use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use rustix::event::{PollFd, PollFlags};
+use rustix::event::PollFlags;
 use rustix::fs::{Mode, OFlags};
 use rustix::io::{Errno, FdFlags};
 use rustix::pty::{self, OpenptFlags};
 use rustix::termios::{self, OptionalActions, QueueSelector};
 
-use super::unix::{is_passing, read_some, wait_for, wait_for_any, write_all};
+use super::unix::{is_passing, read_some, write_all};
 use super::{Endpoint, Peer};
+use crate::wait::{Waker, Wakes, wait_for};
 
 /// How often a vacant port is freed of a claim by a client that died before it spoke.
 const RELEASE_EVERY: Duration = Duration::from_millis(200);
@@ -31,20 +31,7 @@ pub struct Pty {
     path: PathBuf,
     /// The board's own hold on the port, while no client has spoken.
     vacancy: Option<File>,
-    /// A byte on this ends a wait.
-    woken: Option<UnixStream>,
-}
-
-/// Ends the present or the next wait of a [`Pty`], from another thread.
-#[derive(Debug)]
-pub struct Waker(UnixStream);
-
-impl Waker {
-    /// Ends the wait.
-    pub fn wake(&self) {
-        // A full socket means that a wake is already waiting.
-        let _ = (&self.0).write(&[0]);
-    }
+    wakes: Wakes,
 }
 
 impl Pty {
@@ -59,7 +46,7 @@ impl Pty {
             master: master.into(),
             path: OsString::from_vec(name.into_bytes()).into(),
             vacancy: None,
-            woken: None,
+            wakes: Wakes::default(),
         };
         pty.vacate()?;
         rustix::io::ioctl_fionbio(&pty.master, true)?;
@@ -73,25 +60,7 @@ impl Pty {
 
     /// A way to end [`Endpoint::receive`] early. It replaces any earlier one.
     pub fn waker(&mut self) -> io::Result<Waker> {
-        let (waker, woken) = UnixStream::pair()?;
-        waker.set_nonblocking(true)?;
-        self.woken = Some(woken);
-        Ok(Waker(waker))
-    }
-
-    fn wait_for_client(&mut self, wait: Option<Duration>) -> io::Result<PollFlags> {
-        let Some(mut woken) = self.woken.as_ref() else {
-            return wait_for(&self.master, PollFlags::IN, wait);
-        };
-        let files = [
-            PollFd::new(&self.master, PollFlags::IN),
-            PollFd::new(woken, PollFlags::IN),
-        ];
-        let [client, waker] = wait_for_any(files, wait)?;
-        if !waker.is_empty() && woken.read(&mut [0; 64])? == 0 {
-            self.woken = None;
-        }
-        Ok(client)
+        self.wakes.waker()
     }
 
     /// Whether a client has the port open, even one that has not spoken.
@@ -145,7 +114,7 @@ fn is_hang_up(error: &io::Error) -> bool {
 impl Endpoint for Pty {
     fn receive(&mut self, wait: Option<Duration>, received: &mut Vec<u8>) -> io::Result<Peer> {
         let wait = wait.or(self.vacancy.as_ref().map(|_| RELEASE_EVERY));
-        let events = self.wait_for_client(wait)?;
+        let events = self.wakes.wait_for_input(&self.master, wait)?;
         self.lift_claim()?;
         if events.contains(PollFlags::HUP) {
             return self.see_off(received);

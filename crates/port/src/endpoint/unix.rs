@@ -6,10 +6,10 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::os::fd::AsFd;
 use std::time::Duration;
 
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::io::Errno;
+use rustix::event::PollFlags;
 
 use super::{Endpoint, Peer, READ_LEN};
+use crate::wait::wait_for;
 
 /// Standard input and output.
 pub fn stdio() -> io::Result<impl Endpoint> {
@@ -44,26 +44,6 @@ impl Endpoint for Stdio {
 
     fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
         write_all(&self.output, bytes)
-    }
-}
-
-/// Returns the events that have come, which is none if the time ran out.
-pub(super) fn wait_for(
-    file: &File,
-    events: PollFlags,
-    wait: Option<Duration>,
-) -> io::Result<PollFlags> {
-    wait_for_any([PollFd::new(file, events)], wait).map(|[events]| events)
-}
-
-pub(super) fn wait_for_any<const N: usize>(
-    mut files: [PollFd; N],
-    wait: Option<Duration>,
-) -> io::Result<[PollFlags; N]> {
-    let timeout = wait.and_then(|wait| Timespec::try_from(wait).ok());
-    match poll(&mut files, timeout.as_ref()) {
-        Ok(_) | Err(Errno::INTR) => Ok(files.map(|file| file.revents())),
-        Err(error) => Err(error.into()),
     }
 }
 

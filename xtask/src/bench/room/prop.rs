@@ -8,7 +8,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use breadcade_port::endpoint::{Endpoint, Pty, Waker};
+use breadcade_port::Waker;
+use breadcade_port::endpoint::{Endpoint, Pty};
 use breadcade_sim::{DecoderBoard, Device, Options};
 
 /// Enough for any reply.
