@@ -65,7 +65,7 @@ test("an STM32 is flashed, after a taken port and a pulled cable, and then plays
   assert.match(await flash(page), /busy or forbidden/);
   await page.evaluate("isPortTaken = false");
   board.bytesBeforePull = 3000;
-  assert.match(await flash(page), /stopped answering half-way/);
+  assert.match(await flash(page), /stopped answering half-way: check the cable, and try again/);
   assert.match(await flash(page), /No port was chosen/);
   await page.evaluate("plug(true)");
 

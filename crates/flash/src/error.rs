@@ -1,4 +1,4 @@
-//! Why a board was not flashed, in words that name the way out.
+//! Why a board was not flashed, in words that name the way out, for a terminal and a web page alike.
 
 /// Why a board was not flashed, read or restored.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -51,20 +51,17 @@ pub enum Error {
     Protected(&'static str),
     /// The bootloader fell silent, or made no sense.
     #[error(
-        "the board stopped answering half-way: check the cable, and run the same command again. \
-         No save or setting is lost"
+        "the board stopped answering half-way: check the cable, and try again. No save or setting \
+         is lost"
     )]
     Interrupted,
     /// The bootloader turned a command down.
-    #[error(
-        "the bootloader refused to {0}: check the wires and the power, and run the same command \
-         again"
-    )]
+    #[error("the bootloader refused to {0}: check the wires and the power, and try again")]
     Refused(String),
     /// The flash does not read back as it should.
     #[error(
-        "the verify differs at {0:#x}: run the same command again, on a shorter cable or another \
-         USB port. If it differs at the same place, the flash is worn or write-protected"
+        "the verify differs at {0:#x}: try again, on a shorter cable or another USB port. If it \
+         differs at the same place, the flash is worn or write-protected"
     )]
     Differs(u32),
 }

@@ -51,7 +51,7 @@ const AVR5: u32 = 5;
 const NOT_FLASH: u32 = 0x81_0000;
 
 const WAY_IN: &str = "check the port, and that nothing is wired to D0 or D1. If the adapter has no \
-                      DTR, press the RESET button just as the command starts";
+                      DTR, press the RESET button just as the flashing starts";
 const OLD_BOOTLOADER: &str = "This board has the old ATmegaBOOT bootloader, which loops after a \
                               watchdog reset until the power is cut. Burn Optiboot on it before \
                               you trust it as a prop.";

@@ -29,7 +29,7 @@ const FAST_BAUD: u32 = 460_800;
 const PATIENCE: Duration = Duration::from_secs(8);
 
 const WAY_IN: &str = "check the port. Then hold the BOOT button, tap EN (or RST), let go of BOOT, \
-                      and run the command again";
+                      and try again";
 const FUSED: &str = "flash encryption or secure boot is fused on for good, and a plain image would \
                      leave the chip unable to start. Use another board";
 
