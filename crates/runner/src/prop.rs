@@ -11,7 +11,8 @@ use breadcade_sim::{Device, Fault};
 /// buried under a backlog that grows while it works.
 const MOST_BEHIND: Duration = Duration::from_millis(250);
 /// A board that has said nothing for this long after the end of its input has said everything.
-const LAST_WORD: Duration = Duration::from_millis(100);
+/// Mastermind's EEPROM can keep a reply waiting for 150 ms.
+const LAST_WORD: Duration = Duration::from_millis(500);
 
 /// An LCD game that can be served on a line.
 pub trait Prop {
@@ -30,9 +31,9 @@ pub trait Prop {
         Ok(())
     }
 
-    /// What it has sent since the last call.
+    /// What it has sent since the last call. The first call comes before any time passes.
     fn take_sent(&mut self) -> Vec<u8> {
-        self.device_mut().transcript().take_tapped()
+        self.device_mut().transcript().take_bytes()
     }
 
     /// A client has begun to speak, or has changed the line's speed. On a real board this is about
@@ -42,18 +43,20 @@ pub trait Prop {
 
 /// Serves until the input ends, and then until the board has answered it.
 pub(crate) fn serve(board: impl Prop, line: impl Endpoint) -> Result<()> {
-    let mut served = Served::new(board, line);
+    let mut served = Served::new(board, line)?;
     while served.turn(Duration::MAX)? != Peer::Finished {
         // No `show` will ever ask for these.
         served.take_serial();
     }
-    loop {
+    // No byte takes that long to answer, and the ROM of a blank ESP32-C3 never falls silent.
+    for _ in 0..=served.bytes_received {
         served.board.device_mut().advance(LAST_WORD)?;
         match served.board.take_sent() {
-            sent if sent.is_empty() => return Ok(()),
+            sent if sent.is_empty() => break,
             sent => served.line.send(&sent)?,
         }
     }
+    Ok(())
 }
 
 /// Serves without end, and plays each script line of standard input as it arrives.
@@ -77,7 +80,7 @@ pub(crate) fn serve_pty(board: impl Prop, mut pty: breadcade_port::endpoint::Pty
             }
         });
     }
-    let mut served = Served::new(board, pty);
+    let mut served = Served::new(board, pty)?;
     loop {
         served.turn(Duration::MAX)?;
         for line in script.try_iter() {
@@ -100,17 +103,19 @@ struct Served<P, E> {
     caught_up: Instant,
     /// The line's speed, once the present client has spoken.
     client: Option<Option<u32>>,
+    bytes_received: u64,
 }
 
 impl<P: Prop, E: Endpoint> Served<P, E> {
-    fn new(mut board: P, line: E) -> Self {
-        board.device_mut().transcript().tap();
-        Self {
+    fn new(mut board: P, mut line: E) -> Result<Self> {
+        line.offer(&board.take_sent())?;
+        Ok(Self {
             board,
             line,
             caught_up: Instant::now(),
             client: None,
-        }
+            bytes_received: 0,
+        })
     }
 
     /// Waits for the line or for the board's next doing, and runs the board for at most `longest`.
@@ -125,6 +130,7 @@ impl<P: Prop, E: Endpoint> Served<P, E> {
         self.board.device_mut().advance(passed)?;
         self.caught_up = now;
         if !received.is_empty() {
+            self.bytes_received += received.len() as u64;
             let baud = self.line.baud();
             if self.client.replace(baud) != Some(baud) {
                 self.board.client_came(baud);

@@ -1,6 +1,6 @@
 //! The LCD games on a line.
 
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Output, Stdio};
 
 fn board(arguments: &str) -> Command {
@@ -39,6 +39,31 @@ fn a_memory_file_keeps_a_setting_for_the_next_run() {
 }
 
 #[test]
+fn a_last_command_is_carried_out_however_long_the_eeprom_takes() {
+    // A record of format 1 in slot 40 has to move before a name can be stored.
+    let record = [1, 1, 0, 0, 0, 0, 0, 40_u8];
+    let mut eeprom = [0xFF; 1024];
+    eeprom[40 * 16..][..16].copy_from_slice(&[record, record.map(|byte| !byte)].concat());
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("prop");
+    let header = b"breadcade mastermind memory 1\n";
+    std::fs::write(&path, [&header[..], &eeprom].concat()).unwrap();
+
+    let mut board = board("mastermind --stdio --memory");
+    let mut board = board.arg(path).spawn().unwrap();
+    let mut said = BufReader::new(board.stdout.take().unwrap()).lines();
+    assert_eq!(said.next().unwrap().unwrap(), "event boot");
+    (board
+        .stdin
+        .take()
+        .unwrap()
+        .write_all(b"name abcdefghijkl\n"))
+    .unwrap();
+    assert_eq!(said.next().unwrap().unwrap(), "ok name abcdefghijkl");
+    assert!(board.wait().unwrap().success());
+}
+
+#[test]
 fn an_option_of_another_game_is_wrong_usage() {
     for (arguments, words) in [
         ("decoder --stdio --cut-after 1", "are for match3"),
@@ -55,8 +80,6 @@ fn an_option_of_another_game_is_wrong_usage() {
 
 #[cfg(unix)]
 mod on_a_pseudo_terminal {
-    use std::io::{BufRead, BufReader};
-
     use crate::pty::Served;
 
     use super::*;

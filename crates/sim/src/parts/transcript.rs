@@ -33,14 +33,9 @@ impl Transcript {
         }
     }
 
-    /// From now on also keeps each byte as it comes, for [`Transcript::take_tapped`].
-    pub fn tap(&mut self) {
-        self.tapped.get_or_insert_default();
-    }
-
-    /// The bytes since the last call or since [`Transcript::tap`], those of unfinished lines too.
-    pub fn take_tapped(&mut self) -> Vec<u8> {
-        self.tapped.as_mut().map(std::mem::take).unwrap_or_default()
+    /// The bytes since the last call, those of unfinished lines too. Before the first, none are kept.
+    pub fn take_bytes(&mut self) -> Vec<u8> {
+        self.tapped.replace(Vec::new()).unwrap_or_default()
     }
 
     fn spill(&mut self) -> io::Result<()> {

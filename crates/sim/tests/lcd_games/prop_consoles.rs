@@ -176,10 +176,10 @@ fn a_line_can_be_edited() {
 fn echo_sends_typing_back_until_it_is_turned_off_or_the_power_goes() {
     fn check<P: Program>(mut board: VirtualBoard<P>) {
         assert_eq!(board.ask("echo on"), "ok echo on");
-        board.transcript().tap();
+        board.transcript().take_bytes();
         let mut echoed = |typed: &str| {
             board.type_bytes(typed.as_bytes());
-            String::from_utf8(board.play("wait 100").transcript().take_tapped()).unwrap()
+            String::from_utf8(board.play("wait 100").transcript().take_bytes()).unwrap()
         };
         assert_eq!(echoed("\x7FRowž"), "Row?");
         assert_eq!(echoed("\x7F\x15"), "\x08 \x08\r\n");
