@@ -118,6 +118,11 @@ pub struct ScriptLine {
 }
 
 impl ScriptLine {
+    /// The line, without its ending.
+    pub fn text(&self) -> &[u8] {
+        &self.text
+    }
+
     /// Acts on the line, and flushes whatever it shows.
     pub fn play(
         &self,
