@@ -5,11 +5,10 @@ use std::time::Duration;
 
 use breadcade_arcade::device::VirtualDevice;
 use breadcade_arcade::{Game, Kind};
-use breadcade_runner::{FlashOptions, LcdOptions, LineOptions, Prop, Seed, warn};
+use breadcade_runner::{Exit, FlashOptions, LcdOptions, LineOptions, Prop, Seed, warn};
 use breadcade_sim::match3::check_store;
 use breadcade_sim::{Device, Match3Board};
 
-use crate::exit::Exit;
 use crate::games;
 
 const EXAMPLES: &str = r"With --pty, an LCD game takes the script lines of `breadcade sim` on standard input.

@@ -4,8 +4,8 @@ mod backup;
 mod port;
 mod screen;
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
@@ -13,11 +13,12 @@ use breadcade_boards::{BOARDS, Board, Bootloader, MATCH3_STM32F0};
 use breadcade_client::serial::Connection;
 use breadcade_flash::{Carried, Image, LOCK_WARNING, desk};
 use breadcade_port::Serial;
+use breadcade_runner::{Exit, warn};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use self::backup::{BackupArgs, RestoreArgs};
 use self::screen::{say, with_progress};
-use breadcade_runner::{Exit, warn};
+use crate::file::read_limited;
 
 const EXAMPLES: &str = "Examples:
   breadcade flash mastermind-uno
@@ -41,7 +42,7 @@ pub(crate) enum Command {
 #[command(after_help = EXAMPLES)]
 pub(crate) struct FlashArgs {
     /// The game and its board
-    #[arg(value_parser = board_parser(), required_unless_present = "list")]
+    #[arg(value_parser = board_parser(), ignore_case = true, required_unless_present = "list")]
     board: Option<&'static Board>,
     /// The board's serial port [default: the one likely port, after a yes]
     #[arg(long)]
@@ -59,7 +60,8 @@ pub(crate) struct FlashArgs {
 
 fn board_parser() -> impl TypedValueParser<Value = &'static Board> {
     let names = (BOARDS.iter()).map(|board| PossibleValue::new(board.name).help(board.title));
-    PossibleValuesParser::new(names).try_map(|name| Board::named(&name).ok_or("no such board"))
+    PossibleValuesParser::new(names)
+        .try_map(|name| Board::named(&name.to_lowercase()).ok_or("no such board"))
 }
 
 pub(crate) fn run(command: Command) -> anyhow::Result<()> {
@@ -133,7 +135,7 @@ fn list() -> anyhow::Result<()> {
 }
 
 fn read_image(board: &'static Board, path: &Path) -> anyhow::Result<Image> {
-    let file = read_up_to(path, Image::LARGEST_FILE + 1)?;
+    let file = read_limited(path, Image::LARGEST_FILE)?;
     anyhow::ensure!(
         file.len() <= Image::LARGEST_FILE,
         "the file is too large: no image has over {} MB",
@@ -146,12 +148,6 @@ fn read_image(board: &'static Board, path: &Path) -> anyhow::Result<Image> {
     let image = Image::read(board, &file);
     std::panic::set_hook(report_panic);
     Ok(image?)
-}
-
-fn read_up_to(path: &Path, len: usize) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(len as u64).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }
 
 fn export(image: &Image, path: &Path) -> anyhow::Result<()> {

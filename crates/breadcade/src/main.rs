@@ -2,11 +2,13 @@
 
 mod board;
 mod exit;
+mod file;
 mod flashing;
 mod games;
 mod play;
 mod ports;
 mod props;
+mod question;
 mod scores;
 mod sim;
 
@@ -41,7 +43,7 @@ enum Command {
     Board(board::Args),
     /// List the serial ports, marking likely boards
     Ports(ports::Args),
-    /// Print the Match-3 leaderboard
+    /// Print or clear the Match-3 leaderboards
     Scores(scores::Args),
     #[command(flatten)]
     Flashing(flashing::Command),
@@ -57,7 +59,7 @@ enum Command {
 
 fn main() -> ExitCode {
     let arcade = || Command::Play(play::Args::default());
-    exit::report(match Cli::parse().command.unwrap_or_else(arcade) {
+    breadcade_runner::report(match Cli::parse().command.unwrap_or_else(arcade) {
         Command::Play(args) => play::run(args),
         Command::Sim(args) => sim::run(args),
         Command::Board(args) => board::run(args),

@@ -1,9 +1,8 @@
 //! `breadcade sim`: a virtual LCD game, played by a script.
 
 use breadcade_arcade::{Game, Kind};
-use breadcade_runner::{LcdOptions, ScriptOptions, Seed};
+use breadcade_runner::{Exit, LcdOptions, ScriptOptions, Seed};
 
-use crate::exit::Exit;
 use crate::games;
 
 const HELP: &str = r"Script lines:

@@ -10,7 +10,8 @@ use breadcade_flash::{Job, desk};
 use breadcade_port::Serial;
 
 use super::screen::{say, with_progress};
-use super::{read_up_to, way_to_start};
+use super::way_to_start;
+use crate::file::read_limited;
 
 const BOARD: &Board = &MATCH3_STM32F0;
 
@@ -61,7 +62,7 @@ pub(super) fn backup(BackupArgs { port, file }: BackupArgs) -> anyhow::Result<()
 
 pub(super) fn restore(RestoreArgs { port, file }: RestoreArgs) -> anyhow::Result<()> {
     let cannot = || format!("cannot restore {}", file.display());
-    let backup = read_up_to(&file, STM32F051_ROM.flash_len as usize + 1).with_context(cannot)?;
+    let backup = read_limited(&file, STM32F051_ROM.flash_len as usize).with_context(cannot)?;
     let job = Job::restore(BOARD, &backup).with_context(cannot)?;
     let mut serial = Serial::open(&port, BOARD.baud)?;
     let kept = keep(&read_board(&mut serial)?)?;

@@ -1,11 +1,12 @@
 //! Finds the port when none is named. No port is opened here, and none is used without a yes.
 
-use std::io::{self, BufRead, IsTerminal, Write};
+use std::io::BufRead;
 
 use anyhow::Context;
 use breadcade_boards::Board;
-
 use breadcade_runner::Exit;
+
+use crate::question::{keyboard, says_yes};
 
 struct Candidate {
     name: String,
@@ -20,9 +21,8 @@ pub(super) fn choose(board: &Board) -> anyhow::Result<String> {
         name: port.name,
         description: port.description,
     });
-    let mut keyboard = io::stdin().lock();
-    let at_terminal = keyboard.is_terminal() && io::stderr().is_terminal();
-    let keyboard = at_terminal.then_some(&mut keyboard as &mut dyn BufRead);
+    let mut keyboard = keyboard();
+    let keyboard = keyboard.as_mut().map(|keys| keys as &mut dyn BufRead);
     choose_from(&Vec::from_iter(candidates), board, keyboard).map_err(Exit::usage)
 }
 
@@ -57,12 +57,6 @@ fn choose_from(
             listed(likely)
         )),
     }
-}
-
-fn says_yes(question: &str, keyboard: &mut dyn BufRead) -> bool {
-    let mut answer = String::new();
-    let asked = write!(io::stderr(), "{question}").and_then(|()| keyboard.read_line(&mut answer));
-    asked.is_ok() && matches!(answer.trim().to_lowercase().as_str(), "y" | "yes")
 }
 
 fn listed<'a>(ports: impl IntoIterator<Item = &'a Candidate>) -> String {

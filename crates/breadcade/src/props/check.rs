@@ -1,5 +1,8 @@
 //! `breadcade check`: tells a builder whether a board's wiring is right.
 
+mod buttons;
+mod outputs;
+
 use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -9,18 +12,12 @@ use anyhow::{Result, bail};
 use breadcade_boards::{Board, MATCH3_STM32F0};
 use breadcade_client::PortError;
 use breadcade_client::serial::Connection;
-use breadcade_prop::{BOOT_WAIT, Command, Console, Error, Identity, PropKind};
-use breadcade_sim::{Decoder, Mastermind, Program};
+use breadcade_prop::{BOOT_WAIT, Console, Error, Identity};
 
 use super::console::describe;
 
 /// A console takes twenty questions a second.
 const ASK_EVERY: Duration = Duration::from_millis(50);
-/// Several, so that a contact which is only loose is seen too.
-const IDLE_SAMPLES: usize = 6;
-const PRESS_WAIT: Duration = Duration::from_secs(15);
-/// Time to read the warning, and then to look at the lock.
-const OUTPUT_PAUSE: Duration = Duration::from_secs(3);
 
 const EXAMPLES: &str = "Examples:
   breadcade check --port /dev/ttyUSB0
@@ -42,6 +39,7 @@ pub(crate) struct Args {
 macro_rules! say {
     ($($words:tt)*) => { writeln!(io::stdout(), $($words)*)? };
 }
+use say;
 
 pub(crate) fn run(args: Args) -> Result<()> {
     let mut console = Console::open(&args.port)?;
@@ -157,131 +155,6 @@ impl Check {
             }
         }
         Ok(())
-    }
-
-    /// Returns the buttons that are open, and so worth asking for.
-    fn idle_buttons(&mut self) -> Result<Vec<&'static str>> {
-        let mut closed = Vec::new();
-        for _ in 0..IDLE_SAMPLES {
-            closed.extend(self.closed()?);
-        }
-        if self.prop.is_first_release() {
-            return Ok(Vec::new());
-        }
-        let buttons = match self.prop.game {
-            PropKind::Decoder => Decoder::BUTTONS,
-            _ => Mastermind::BUTTONS,
-        };
-        let (stuck, open): (Vec<&str>, _) =
-            (buttons.iter()).partition(|&button| closed.iter().any(|name| name == button));
-        for button in &stuck {
-            self.fault(&format!(
-                "button {button} is closed with nobody touching it: look at {}, and turn the button a \
-                 quarter if it has four legs",
-                self.pin(button)
-            ))?;
-        }
-        if stuck.is_empty() {
-            say!("ok     no button is closed");
-        }
-        Ok(open)
-    }
-
-    fn closed(&mut self) -> Result<Vec<String>> {
-        let closed = self.console.closed_buttons()?;
-        self.pause(ASK_EVERY)?;
-        Ok(closed.unwrap_or_default())
-    }
-
-    /// Waits until some of `among` are closed, or until none is, and returns those that are.
-    fn wait_for(&mut self, among: &[&'static str], is_pressed: bool) -> Result<Vec<&'static str>> {
-        let start = Instant::now();
-        loop {
-            let closed = self.closed()?;
-            let mut found = among.to_vec();
-            found.retain(|button| closed.iter().any(|name| name == button));
-            if found.is_empty() != is_pressed || start.elapsed() > PRESS_WAIT {
-                return Ok(found);
-            }
-        }
-    }
-
-    fn press(&mut self, button: &str, among: &[&'static str]) -> Result<()> {
-        say!("Press button {button} for a moment.");
-        let closed = self.wait_for(among, true)?;
-        let pin = self.pin(button);
-        match closed[..] {
-            [] => self.fault(&format!(
-                "button {button} did not close: look at {pin}, and its wire to GND"
-            ))?,
-            [only] if only == button => say!("ok     button {button} closed, on {pin}"),
-            _ => {
-                let found: Vec<_> = (closed
-                    .iter()
-                    .map(|name| format!("{name}, on {}", self.pin(name))))
-                .collect();
-                let found = found.join(", and ");
-                self.fault(&format!(
-                    "button {button} closed {found}: it belongs on {pin} alone"
-                ))?;
-            }
-        }
-        self.wait_for(among, false).map(drop)
-    }
-
-    fn outputs(&mut self) -> Result<()> {
-        let status = self.console.status()?;
-        if status.get("state").is_none() {
-            return self
-                .fault("this firmware has no solved output to try: `breadcade flash` updates it");
-        }
-        say!(
-            "Warning: this wins and resets the game, so the lock will open and shut. Ctrl-C stops it."
-        );
-        if io::stdout().is_terminal() {
-            self.pause(OUTPUT_PAUSE)?;
-        }
-        let (active, idle) = match status.get("output") {
-            Some("low") => ("low", "high"),
-            _ => ("high", "low"),
-        };
-        let pin = self.pin("solved");
-        let leds = match self.prop.game {
-            PropKind::Decoder => String::new(),
-            _ => format!(", and the LEDs on {} green", self.pin("leds")),
-        };
-        for (command, is_won, sight) in [
-            (
-                "solve",
-                true,
-                format!("{pin} should be {active} and the lock open{leds}"),
-            ),
-            (
-                "reset",
-                false,
-                format!("{pin} should be {idle} and the lock shut"),
-            ),
-        ] {
-            match self.try_output(command, is_won, &sight) {
-                Err(error) if matches!(error.downcast_ref(), Some(Error::Restarted(_))) => {
-                    self.fault(&format!(
-                        "the board restarted at `{command}`: the lock on {pin} needs its own supply and a diode"
-                    ))?;
-                    self.console.greet(BOOT_WAIT)?;
-                }
-                tried => tried?,
-            }
-        }
-        Ok(())
-    }
-
-    fn try_output(&mut self, command: &str, is_won: bool, sight: &str) -> Result<()> {
-        let reply = self.console.ask(&Command::parse(command)?)?;
-        if self.console.status()?.is_won() != is_won {
-            return self.fault(&format!("`{command}` had no effect: {reply}"));
-        }
-        say!("After `{command}`, {sight}.");
-        self.pause(if is_won { OUTPUT_PAUSE } else { ASK_EVERY })
     }
 
     fn pause(&mut self, length: Duration) -> Result<()> {

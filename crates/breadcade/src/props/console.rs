@@ -1,19 +1,17 @@
-//! `breadcade console`: a prop's console, from arguments or as a terminal.
+//! `breadcade console`: a prop's console, from arguments, from a pipe or as a terminal.
+
+mod session;
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::sync::{Arc, Mutex};
-use std::thread;
-use std::time::Duration;
 
-use anyhow::{Context, anyhow, bail, ensure};
-use breadcade_prop::{BOOT_WAIT, BadCommand, Command, Console, Error, Identity, Reply};
+use anyhow::{Context, bail, ensure};
+use breadcade_prop::{BOOT_WAIT, Command, Console, Identity};
+use breadcade_sim::script;
 use rustyline::error::ReadlineError;
 use rustyline::{DefaultEditor, ExternalPrinter};
 
-/// The longest that a typed command waits for the port's thread to look up.
-const TURN: Duration = Duration::from_millis(30);
-const REOPEN_EVERY: Duration = Duration::from_millis(500);
+use self::session::{Print, Session};
 
 const EXAMPLES: &str = r#"Examples:
   breadcade console --port /dev/ttyUSB0 "code 0451" "lock on" status
@@ -43,7 +41,10 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let mut console = Console::open(&args.port)?;
     let prop = console.greet(BOOT_WAIT)?;
     if commands.is_empty() {
-        return terminal(console, &args.port, &prop);
+        return match io::stdin().is_terminal() {
+            true => typed(console, &args.port, &prop),
+            false => piped(console, &args.port),
+        };
     }
     for (index, command) in commands.iter().enumerate() {
         let reply = console.ask(command)?;
@@ -66,112 +67,47 @@ pub(super) fn describe(prop: &Identity) -> String {
     format!("{}{rest} {version}{name}", initial.to_uppercase())
 }
 
-/// Prints a line above the one that is being typed.
-type Print = Arc<dyn Fn(String) + Send + Sync>;
-
-fn terminal(console: Console, port: &str, prop: &Identity) -> anyhow::Result<()> {
-    let is_typed = io::stdin().is_terminal();
+fn typed(console: Console, port: &str, prop: &Identity) -> anyhow::Result<()> {
     let mut editor = DefaultEditor::new()?;
     let print: Print = match editor.create_external_printer().map(Mutex::new) {
         Ok(printer) => {
             Arc::new(move |line| _ = printer.lock().map(|mut printer| printer.print(line + "\n")))
         }
-        Err(_) => Arc::new(|line| _ = writeln!(io::stdout(), "{line}")),
+        Err(_) => Arc::new(print_line),
     };
-    if is_typed {
-        let prop = describe(prop);
-        writeln!(
-            io::stdout(),
-            "{prop} is on {port}. `help` lists its commands, and Ctrl-D leaves."
-        )?;
-    }
-    let (ask, commands) = mpsc::channel();
-    let (answer, replies) = mpsc::channel();
-    let port = PortThread {
-        port: port.into(),
-        commands,
-        answer,
-        print,
-    };
-    let worker = thread::spawn(move || port.keep(console));
-
-    let mut has_failed = false;
+    let prop = describe(prop);
+    writeln!(
+        io::stdout(),
+        "{prop} is on {port}. `help` lists its commands, and Ctrl-D leaves."
+    )?;
+    let session = Session::start(console, port, print);
     loop {
-        let line = match editor.readline(if is_typed { "> " } else { "" }) {
+        let line = match editor.readline("> ") {
             Ok(line) => line,
-            Err(ReadlineError::Eof | ReadlineError::Interrupted) => break,
+            Err(ReadlineError::Eof | ReadlineError::Interrupted) => return Ok(()),
             Err(error) => bail!("cannot read a command: {error}"),
         };
-        let reply = match Command::parse(&line) {
-            Err(BadCommand::Empty) => continue,
-            Err(cause) => Err(anyhow!(cause)),
-            Ok(command) => {
-                ask.send(command)?;
-                replies.recv()?.map_err(Into::into)
-            }
-        };
+        session.carry_out(line.as_bytes())?;
         // The history is kept in memory only, as it holds codes.
         editor.add_history_entry(line)?;
-        has_failed |= !reply.as_ref().is_ok_and(Reply::is_ok);
-        match reply {
-            Ok(reply) => writeln!(io::stdout(), "{reply}")?,
-            Err(cause) => writeln!(io::stdout(), "error: {cause}")?,
+    }
+}
+
+/// Takes a file of commands as it would a script: however it was saved, and with comments.
+fn piped(console: Console, port: &str) -> anyhow::Result<()> {
+    let session = Session::start(console, port, Arc::new(print_line));
+    let mut is_well = true;
+    for line in script::lines(io::stdin().lock()) {
+        let line = line.context("cannot read a command")?;
+        if !line.text().trim_ascii().starts_with(b"#") {
+            is_well &= session.carry_out(line.text())?;
         }
     }
-    drop(ask);
-    if !is_typed {
-        // The last command's events are still to be printed.
-        let _ = worker.join();
-        ensure!(!has_failed, "a command failed");
-    }
+    session.finish();
+    ensure!(is_well, "a command failed");
     Ok(())
 }
 
-/// The terminal's side of the port. It has a thread, so that the log shows while someone types.
-struct PortThread {
-    port: String,
-    commands: Receiver<Command>,
-    answer: Sender<Result<Reply, Error>>,
-    print: Print,
-}
-
-impl PortThread {
-    fn keep(&self, mut console: Console) {
-        while let Err(fault) = self.serve(console) {
-            (self.print)(fault.to_string());
-            console = loop {
-                match self.commands.recv_timeout(REOPEN_EVERY) {
-                    Ok(_) => _ = self.answer.send(Err(fault.clone())),
-                    Err(mpsc::RecvTimeoutError::Disconnected) => return,
-                    Err(mpsc::RecvTimeoutError::Timeout) => {}
-                }
-                if let Ok(mut console) = Console::open(&self.port)
-                    && let Ok(prop) = console.greet(BOOT_WAIT)
-                {
-                    (self.print)(format!("{} is on {}.", describe(&prop), self.port));
-                    break console;
-                }
-            };
-            // What was typed meanwhile was meant for the board that has gone.
-            for _ in self.commands.try_iter() {
-                let _ = self.answer.send(Err(fault.clone()));
-            }
-        }
-    }
-
-    /// Ends when the terminal does, or with the port.
-    fn serve(&self, mut console: Console) -> Result<(), Error> {
-        let print = Arc::clone(&self.print);
-        console.on_event(move |event| print(event.to_string()));
-        loop {
-            if let Err(fault @ Error::Port(_)) = console.listen(TURN) {
-                return Err(fault);
-            }
-            match self.commands.try_recv() {
-                Ok(command) => _ = self.answer.send(console.ask(&command)),
-                Err(TryRecvError::Empty) => {}
-                Err(TryRecvError::Disconnected) => return console.listen(TURN).or(Ok(())),
-            }
-        }
-    }
+fn print_line(line: String) {
+    let _ = writeln!(io::stdout(), "{line}");
 }

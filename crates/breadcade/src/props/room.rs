@@ -1,14 +1,14 @@
 //! `breadcade room`: reads the room file and the options, and runs the room.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use breadcade_room::{Broker, Plan};
-
 use breadcade_runner::Exit;
+
+use crate::file::read_limited;
 
 const LARGEST_FILE: usize = 1 << 20;
 
@@ -70,10 +70,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
 
 fn read_plan(path: &Path) -> anyhow::Result<Plan> {
     let name = path.display();
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes))
-        .with_context(|| format!("cannot read {name}"))?;
+    let bytes = read_limited(path, LARGEST_FILE).with_context(|| format!("cannot read {name}"))?;
     if bytes.len() > LARGEST_FILE {
         return Err(Exit::usage(format!(
             "{name} is over 1 MB, so it is no room file"

@@ -76,6 +76,23 @@ fn piped_commands_are_answered_and_an_error_among_them_fails_the_run() {
 }
 
 #[test]
+fn a_file_of_commands_reads_the_same_however_it_was_saved() {
+    let site = Site::new();
+    let (port, file) = (site.path("port"), site.path("commands"));
+    let _board = Board::decoder().on(&port);
+    let text = "\u{FEFF}retry 30\r\n\r\n # für Gäste\r\nlang pl";
+    let utf16 = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for saved in [text.into(), text.replace("\r\n", "\r").into_bytes(), utf16] {
+        std::fs::write(&file, saved).unwrap();
+        let commands = std::fs::File::open(&file).unwrap();
+        let (status, said, _) =
+            outcome((breadcade().args(["console", "--port", &port])).stdin(commands));
+        let replies = Vec::from_iter(said.lines().filter(|line| !line.starts_with("event")));
+        assert_eq!((status, replies), (0, vec!["ok retry 30", "ok lang pl"]));
+    }
+}
+
+#[test]
 fn the_terminal_edits_remembers_shows_the_log_as_text_and_outlasts_a_pulled_cable() {
     let site = Site::new();
     let port = site.path("port");
