@@ -17,7 +17,7 @@ pub fn root() -> &'static Path {
 }
 
 /// A Cargo build folder for one `purpose`, so that its builds never evict the everyday ones.
-pub fn build_dir(purpose: &str) -> PathBuf {
+pub(crate) fn build_dir(purpose: &str) -> PathBuf {
     let target = env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into());
     root().join(target).join("xtask").join(purpose)
 }

@@ -77,6 +77,29 @@ fn an_unknown_image_is_wrong_usage_and_the_known_ones_are_listed() {
 }
 
 #[test]
+fn an_emulator_refuses_an_option_that_it_would_not_heed() {
+    for (arguments, words) in [
+        ("decoder-esp32 --debug", "mastermind-uno only"),
+        ("decoder-esp32c3 --lcd 20x4", "mastermind-uno only"),
+        ("mastermind-uno --lang pl", "has no language pl"),
+        ("mastermind-uno --stdio --json", "cannot be used with"),
+    ] {
+        let output = xtask(&format!("emulate {arguments}")).output().unwrap();
+        assert_fails(&output, 2, words);
+    }
+}
+
+#[test]
+#[ignore = "needs the mask ROMs, and some seconds"]
+fn a_chip_that_never_falls_silent_still_ends_with_its_input() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut blank = xtask("emulate decoder-esp32c3 --stdio --flash");
+    let output = feed(blank.arg(folder.path().join("flash")), &[]);
+    assert!(output.status.success());
+    assert!(String::from_utf8_lossy(&output.stdout).contains("invalid header"));
+}
+
+#[test]
 #[ignore = "needs the Cortex-M0 target"]
 fn the_emulator_drops_no_request_however_many_wait() {
     let output = feed(&mut emulator(), &[Request::Hello; 5000]);

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use anyhow::Result;
 use breadcade_emulators::esp::{Esp, Setup};
 use breadcade_runner::Exit;
-use breadcade_sim::{DecoderBoard, Memory};
+use breadcade_sim::{Decoder, Memory};
 
 use super::LcdGame;
 use crate::firmware::{DECODER_ESP32, DECODER_ESP32C3, Image};
@@ -33,8 +33,10 @@ pub struct Options {
 
 pub(super) fn run(image: Image, options: &Options) -> Result<()> {
     let game = &options.game;
-    let set_up = game.set_up.set_up(game.seed);
-    DecoderBoard::check_language(set_up.language).map_err(Exit::usage)?;
+    let set_up = game.options::<Decoder>()?;
+    if set_up.lcd.is_some() || set_up.debug {
+        return Err(Exit::usage("--lcd and --debug are for mastermind-uno only"));
+    }
     let setup = || {
         let mut setup = match options.bootloader || options.flash.is_some() {
             true => Setup::new(image.0, &[])?,
@@ -43,16 +45,11 @@ pub(super) fn run(image: Image, options: &Options) -> Result<()> {
         if let Some(path) = &options.flash {
             setup.flash = Memory::open(path, &[], Setup::FLASH_SIZE)?;
         }
-        let memory = game.set_up.memory.as_ref();
-        setup.settings = memory.map(DecoderBoard::open_memory).transpose()?;
+        setup.settings = game.memory::<Decoder>()?;
         (setup.options, setup.is_encrypted) = (set_up, options.encrypted);
         anyhow::Ok(setup)
     };
-    if game.is_on_line() {
-        (game.line).serve_prop(|| setup()?.plug_in(options.bootloader))
-    } else {
-        game.script.play(|| Ok(Box::new(setup()?.play()?)))
-    }
+    game.run(|| setup()?.play(), || setup()?.plug_in(options.bootloader))
 }
 
 /// A new board, playing.

@@ -6,8 +6,8 @@ pub mod stm32;
 pub mod uno;
 
 use anyhow::Result;
-use breadcade_runner::{LcdOptions, LineOptions, Prop, ScriptOptions, Seed};
-use breadcade_sim::Device;
+use breadcade_runner::{Exit, LcdOptions, LineOptions, Prop, ScriptOptions, Seed};
+use breadcade_sim::{Device, Memory, Program, VirtualBoard};
 
 use crate::firmware::{DECODER_ESP32, DECODER_ESP32C3};
 
@@ -37,7 +37,7 @@ pub fn run(options: &Options) -> Result<()> {
 
 /// An LCD game is played by a script, unless it is put on a line.
 #[derive(clap::Args)]
-#[command(mut_group("line", |line| line.conflicts_with("script")))]
+#[command(mut_group("line", |line| line.conflicts_with_all(["script", "json"])))]
 struct LcdGame {
     #[command(flatten)]
     script: ScriptOptions,
@@ -50,15 +50,29 @@ struct LcdGame {
 }
 
 impl LcdGame {
-    fn is_on_line(&self) -> bool {
-        self.line.pty || self.line.stdio
+    /// What to set on a board of the game `P`.
+    fn options<P: Program>(&self) -> Result<breadcade_sim::Options> {
+        let options = self.set_up.set_up(self.seed);
+        VirtualBoard::<P>::check_language(options.language).map_err(Exit::usage)?;
+        Ok(options)
     }
 
-    fn run<B: Device + Prop + 'static>(&self, power_on: impl FnOnce() -> Result<B>) -> Result<()> {
-        if self.is_on_line() {
-            self.line.serve_prop(power_on)
+    /// The file of `--memory`, if that is given.
+    fn memory<P: Program>(&self) -> Result<Option<Memory>> {
+        let path = self.set_up.memory.as_ref();
+        Ok(path.map(VirtualBoard::<P>::open_memory).transpose()?)
+    }
+
+    /// Makes the one board that the options ask for, and runs it.
+    fn run<D: Device + 'static, P: Prop>(
+        &self,
+        for_script: impl FnOnce() -> Result<D>,
+        for_line: impl FnOnce() -> Result<P>,
+    ) -> Result<()> {
+        if self.line.pty || self.line.stdio {
+            self.line.serve_prop(for_line)
         } else {
-            self.script.play(|| Ok(Box::new(power_on()?)))
+            self.script.play(|| Ok(Box::new(for_script()?)))
         }
     }
 }

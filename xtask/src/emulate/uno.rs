@@ -6,8 +6,7 @@ use std::sync::Mutex;
 
 use anyhow::{Context, Result};
 use breadcade_emulators::uno::{Flash, NODE_PACKAGE, Uno};
-use breadcade_runner::Exit;
-use breadcade_sim::{MastermindBoard, Memory};
+use breadcade_sim::{Mastermind, MastermindBoard, Memory};
 use ihex::Record;
 
 use super::LcdGame;
@@ -37,13 +36,10 @@ pub struct Options {
 }
 
 pub(super) fn run(options: &Options) -> Result<()> {
-    let set_up = options.game.set_up.set_up(options.game.seed);
-    MastermindBoard::check_language(set_up.language).map_err(Exit::usage)?;
-    options.game.run(|| {
-        let memory = match &options.game.set_up.memory {
-            Some(path) => MastermindBoard::open_memory(path)?,
-            None => Memory::erased(MastermindBoard::MEMORY_LEN),
-        };
+    let set_up = options.game.options::<Mastermind>()?;
+    let power_on = || {
+        let memory = options.game.memory::<Mastermind>()?;
+        let memory = memory.unwrap_or_else(|| Memory::erased(MastermindBoard::MEMORY_LEN));
         let mut flash = match &options.flash {
             Some(path) => install_core().and(Ok(Flash::new(Memory::open(path, &[], Flash::LEN)?))),
             None => firmware(),
@@ -62,7 +58,8 @@ pub(super) fn run(options: &Options) -> Result<()> {
             flash.burn(&code)?;
         }
         Uno::new(flash, memory, &set_up)
-    })
+    };
+    options.game.run(power_on, power_on)
 }
 
 /// The unbroken run of bytes that an Intel HEX file begins with. That leaves out Optiboot's

@@ -34,7 +34,7 @@ pub(super) fn bless(image: Image) -> Result<Program> {
         fingerprint(crate::root(), image)?
     );
     publish(&file(image, "elf"), &elf)?;
-    publish(&file(image, "bin"), &image.flash_contents(&elf)?)?;
+    publish(&file(image, "bin"), &image.as_flashed(&elf)?.to_raw())?;
     publish(&file(image, "txt"), manifest.as_bytes())?;
     image.write_files(&elf)
 }
@@ -55,7 +55,7 @@ pub(super) fn check(image: Image) -> Result<()> {
 pub(super) fn elf(image: Image) -> Result<Vec<u8>> {
     let elf = read(image, "elf")?;
     ensure!(
-        image.flash_contents(&elf)? == read(image, "bin")?,
+        image.as_flashed(&elf)?.to_raw() == read(image, "bin")?,
         "the carried .bin is not what its .elf gives; {}",
         renew(image)
     );

@@ -1,7 +1,6 @@
 //! What a linked image puts in flash and in RAM.
 
 use anyhow::{Context, Result, bail};
-use ihex::Record;
 use object::read::elf::{ElfFile32, ProgramHeader};
 use object::{LittleEndian, Object, ObjectSection, ObjectSymbol, SymbolKind, elf};
 
@@ -66,7 +65,7 @@ impl Program {
     }
 
     /// The bytes of RAM that it takes before any stack.
-    pub fn static_ram(&self) -> usize {
+    pub(crate) fn static_ram(&self) -> usize {
         self.static_ram
     }
 
@@ -78,20 +77,6 @@ impl Program {
             binary.extend(bytes);
         }
         binary
-    }
-
-    /// The image as Intel HEX, for a chip whose flash starts at 0 and is at most 64 KB.
-    pub(crate) fn intel_hex(&self) -> Result<String> {
-        const LINE: usize = 16;
-        let mut records = Vec::new();
-        for (line, bytes) in self.binary().chunks(LINE).enumerate() {
-            records.push(Record::Data {
-                offset: u16::try_from(line * LINE).context("the image ends beyond 64 KB")?,
-                value: bytes.to_vec(),
-            });
-        }
-        records.push(Record::EndOfFile);
-        Ok(ihex::create_object_file_representation(&records)?)
     }
 }
 
@@ -111,11 +96,5 @@ mod tests {
     fn a_gap_between_segments_stays_erased_and_costs_no_flash() {
         assert_eq!(program_with_a_gap().binary(), [1, 2, 0xFF, 0xFF, 3]);
         assert_eq!(program_with_a_gap().flash(), 3);
-    }
-
-    #[test]
-    fn intel_hex_has_checksums_and_an_end_record() {
-        let hex = program_with_a_gap().intel_hex().unwrap();
-        assert_eq!(hex, ":050000000102FFFF03F7\n:00000001FF\n");
     }
 }

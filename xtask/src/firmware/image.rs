@@ -11,7 +11,7 @@ use breadcade_boards::{self as boards, BOARDS, Board, Bootloader};
 
 use super::compiler::Compiler;
 use super::elf::Program;
-use super::{carried, esp, publish};
+use super::{carried, publish};
 use crate::toolchain::{self, Rust};
 
 /// The firmware of a board.
@@ -70,20 +70,18 @@ impl Image {
     }
 
     pub(super) fn write_files(self, elf: &[u8]) -> Result<Program> {
-        let program = Program::parse(elf)?;
+        let flashed = self.as_flashed(elf)?;
         publish(&self.file("elf"), elf)?;
-        publish(&self.file("bin"), &self.flash_contents(elf)?)?;
+        publish(&self.file("bin"), &flashed.to_raw())?;
         if self.is_avr() {
-            publish(&self.file("hex"), program.intel_hex()?.as_bytes())?;
+            publish(&self.file("hex"), flashed.to_hex().as_bytes())?;
         }
-        Ok(program)
+        Program::parse(elf)
     }
 
-    pub(super) fn flash_contents(self, elf: &[u8]) -> Result<Vec<u8>> {
-        match self.bootloader {
-            Bootloader::EspRom(rom) => esp::merge(rom, elf),
-            _ => Ok(Program::parse(elf)?.binary()),
-        }
+    /// What `breadcade flash --image` makes of `elf`.
+    pub(super) fn as_flashed(self, elf: &[u8]) -> Result<breadcade_flash::Image> {
+        Ok(breadcade_flash::Image::read(self.0, elf)?)
     }
 
     pub(super) fn is_avr(self) -> bool {
@@ -114,5 +112,47 @@ impl Image {
     /// Images of one package share it, and so their procedural macros.
     pub(super) fn build_dir(self) -> PathBuf {
         crate::build_dir(self.package)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const APPLICATION: usize = 0x1_0000;
+    /// Each image, its chip's id in ESP-IDF, and the lowest revision that espflash's bootloader takes.
+    const CHIPS: [(Image, u16, u16); 2] = [(DECODER_ESP32, 0, 0), (DECODER_ESP32C3, 5, 3)];
+
+    /// Reads ESP-IDF's `esp_image_header_t`, of the bootloader and of the application.
+    fn assert_accepts_every_revision((image, chip_id, floor): (Image, u16, u16), flash: &[u8]) {
+        // A revision is 100 times its major number plus its minor one. These chips end at 3.1 and 1.1.
+        let highest = if chip_id == 0 { 301 } else { 101 };
+        let Bootloader::EspRom(rom) = image.bootloader else {
+            panic!("{} is no ESP32", image.name);
+        };
+        for (start, lowest) in [(rom.second_stage as usize, floor), (APPLICATION, 0)] {
+            let header = &flash[start..];
+            let half = |at: usize| u16::from_le_bytes([header[at], header[at + 1]]);
+            let place = format!("{} at {start:#x}", image.name);
+            assert_eq!((header[0], half(12)), (0xE9, chip_id), "{place}");
+            assert_eq!(half(15), lowest, "lowest revision: {place}");
+            assert!(half(17) >= highest, "highest revision: {place}");
+        }
+    }
+
+    #[test]
+    fn the_carried_images_accept_every_chip_revision() {
+        for chip @ (image, ..) in CHIPS {
+            let flash = image.as_flashed(&carried::elf(image).unwrap());
+            assert_accepts_every_revision(chip, &flash.unwrap().to_raw());
+        }
+    }
+
+    #[test]
+    #[ignore = "needs the compilers of both ESP32s"]
+    fn freshly_built_images_accept_every_chip_revision() {
+        for chip @ (image, ..) in CHIPS {
+            assert_accepts_every_revision(chip, &image.build_flash().unwrap());
+        }
     }
 }

@@ -3,7 +3,6 @@
 mod carried;
 mod compiler;
 mod elf;
-mod esp;
 mod image;
 mod stopgap;
 

@@ -63,6 +63,12 @@ pub(super) struct Region {
     pub(super) kind: Kind,
 }
 
+impl Region {
+    pub(super) const fn new(addresses: Range<u32>, kind: Kind) -> Self {
+        Self { addresses, kind }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Kind {
     Ram,

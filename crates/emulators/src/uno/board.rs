@@ -101,7 +101,9 @@ impl Uno {
         };
         uno.plug_backpack(Some(Pcf8574::ADDRESS));
         uno.restart(false);
-        uno.set_button(4, false);
+        // Enter was held through the power-on for debug mode, and is let go.
+        uno.closed_pins = 0;
+        uno.inputs.push(Request::Buttons { closed: 0 });
         // So that Node has started before anyone waits for an answer.
         uno.exchange(Request::Run {
             until: Duration::ZERO.into(),

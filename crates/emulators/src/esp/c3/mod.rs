@@ -28,26 +28,11 @@ const MODEL: Model = Model {
     family: Family::C3,
     rom: "esp32c3_rev300_rom.elf",
     memory: &[
-        Region {
-            addresses: 0x4000_0000..0x4006_0000,
-            kind: Kind::Rom,
-        },
-        Region {
-            addresses: 0x3FF0_0000..0x3FF2_0000,
-            kind: Kind::Alias(0x4004_0000),
-        },
-        Region {
-            addresses: 0x4038_0000..0x403E_0000,
-            kind: Kind::Ram,
-        },
-        Region {
-            addresses: 0x3FC8_0000..0x3FCE_0000,
-            kind: Kind::Alias(0x4038_0000),
-        },
-        Region {
-            addresses: 0x5000_0000..0x5000_2000,
-            kind: Kind::Ram,
-        },
+        Region::new(0x4000_0000..0x4006_0000, Kind::Rom),
+        Region::new(0x3FF0_0000..0x3FF2_0000, Kind::Alias(0x4004_0000)),
+        Region::new(0x4038_0000..0x403E_0000, Kind::Ram),
+        Region::new(0x3FC8_0000..0x3FCE_0000, Kind::Alias(0x4038_0000)),
+        Region::new(0x5000_0000..0x5000_2000, Kind::Ram),
     ],
     cached: &[0x3C00_0000..0x3C80_0000, 0x4200_0000..0x4280_0000],
     cache_lines: 512,

@@ -105,7 +105,7 @@ pub(super) const ALL: &[Registers] = &[
     // IO_MUX
     (0x6000_9004, 22, 0x0000_0B00), // GPIO0 to GPIO21
     // I2C_ANA_MST
-    (0x6000_E000, 2, 0), // I2C0_CTRL,I2C1_CTRL
+    (0x6000_E000, 2, 0), // I2C0_CTRL, I2C1_CTRL
     (0x6000_E040, 1, 0x0100_0000), // ANA_CONF0
     (0x6000_E044, 2, 0), // ANA_CONFIG, ANA_CONFIG2
     // UART1

@@ -26,14 +26,14 @@ const MODEL: Model = Model {
     // Revision 1 kept the ROM of revision 0.
     rom: "esp32_rev0_rom.elf",
     memory: &[
-        region(0x4000_0000..0x4007_0000, Kind::Rom),
-        region(0x3FF9_0000..0x3FFA_0000, Kind::Rom),
-        region(0x3FFA_E000..0x4000_0000, Kind::Ram),
+        Region::new(0x4000_0000..0x4007_0000, Kind::Rom),
+        Region::new(0x3FF9_0000..0x3FFA_0000, Kind::Rom),
+        Region::new(0x3FFA_E000..0x4000_0000, Kind::Ram),
         // From 0x400A_0000 the chip has the last 128 KB of the RAM above, in reverse. Only the
         // flashers' stubs use those addresses, and never both ways to one word.
-        region(0x4007_0000..0x400C_2000, Kind::Ram),
-        region(0x3FF8_0000..0x3FF8_2000, Kind::Alias(0x400C_0000)),
-        region(0x5000_0000..0x5000_2000, Kind::Ram),
+        Region::new(0x4007_0000..0x400C_2000, Kind::Ram),
+        Region::new(0x3FF8_0000..0x3FF8_2000, Kind::Alias(0x400C_0000)),
+        Region::new(0x5000_0000..0x5000_2000, Kind::Ram),
     ],
     cached: &[0x3F40_0000..0x3F80_0000, 0x400D_0000..0x4040_0000],
     cache_lines: 1024,
@@ -43,10 +43,6 @@ const MODEL: Model = Model {
     flash_address,
     clocks,
 };
-
-const fn region(addresses: std::ops::Range<u32>, kind: Kind) -> Region {
-    Region { addresses, kind }
-}
 
 fn read(bus: &mut Bus, address: u32) -> Option<u32> {
     Some(match address {

@@ -28,7 +28,7 @@ pub(super) const ALL: &[Registers] = &[
     (0x3FF0_3000, 16, 0), // TEXT0 to TEXT15
     (0x3FF0_3090, 4, 0), // SHA256_START to SHA256_BUSY
     // MMU
-    (0x3FF1_0000, 4096, 0x0000_0100), // The first processor's pages to The second processor’s pages
+    (0x3FF1_0000, 4096, 0x0000_0100), // The pages of both processors
     // UART0
     (0x3FF4_0000, 5, 0), // FIFO to INT_CLR
     (0x3FF4_0014, 1, 0x0000_02B6), // CLKDIV
