@@ -1,6 +1,8 @@
 //! What a player can pick.
 
-use breadcade_client::{Mode, Slot};
+use breadcade_client::{AnyMode, Mode, Slot};
+
+use crate::Locale;
 
 /// What a [`Choice`](crate::Choice) does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -55,4 +57,30 @@ pub enum Action {
     BuiltIn,
     /// Play on this entry of the port list.
     Connect(usize),
+
+    /// Ask which language the arcade should speak.
+    Languages,
+    /// Speak this language from now on.
+    SetLocale(Locale),
+    /// Turn the sound off, or on again.
+    Mute,
+
+    /// Start a game of Blitz.
+    NewBlitz,
+    /// Play on from the game that the board has kept.
+    Continue,
+    /// Ask which leaderboard to clear from.
+    ClearScores,
+    /// Ask what to clear from this one.
+    ClearIn(AnyMode),
+    /// Ask whether to remove the entry at this rank, from 0.
+    ClearRank(usize),
+    /// Ask whether to remove them all.
+    ClearAll,
+}
+
+impl Action {
+    pub(crate) fn new_game(mode: AnyMode) -> Self {
+        mode.untimed().map_or(Self::NewBlitz, Self::NewGame)
+    }
 }

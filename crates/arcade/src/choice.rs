@@ -1,6 +1,6 @@
 //! What a screen offers and says, in a form that any front end can draw.
 
-use crate::{Action, Key};
+use crate::{Action, Key, Locale, text};
 
 /// A button or a menu entry.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,8 +55,16 @@ impl Choice {
         Self::new(action, label, Some(Key::Escape))
     }
 
-    pub(crate) fn lobby() -> Self {
-        Self::escape(Action::Lobby, "Arcade")
+    pub(crate) fn lobby(locale: Locale) -> Self {
+        Self::escape(Action::Lobby, text!(locale, "lobby"))
+    }
+
+    pub(crate) fn menu(locale: Locale) -> Self {
+        Self::escape(Action::Menu, text!(locale, "menu"))
+    }
+
+    pub(crate) fn cancel(locale: Locale) -> Self {
+        Self::escape(Action::Cancel, text!(locale, "cancel"))
     }
 
     pub(crate) fn detail(self, detail: impl Into<String>) -> Self {

@@ -1,14 +1,17 @@
 //! The host on Windows, macOS and Linux: files in the user's data folder, and real serial ports.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 use std::{env, fs, io, thread};
 
 use breadcade_client::{Client, PortError, serial};
-use breadcade_sim::{Memory, MemoryError};
+use breadcade_sim::Memory;
 
-use crate::{Cable, Chip, Host, Link, News, Port, match3, name_file};
+use crate::{Cable, Chip, Host, Link, Locale, News, Port, match3, text, text_file};
+
+const NAME_FILE: &str = "player.name";
+const PREFERENCES_FILE: &str = "preferences.txt";
 
 /// The file that holds the built-in Match-3 board's flash. It need not exist yet.
 pub fn match3_flash_path() -> io::Result<PathBuf> {
@@ -20,13 +23,14 @@ pub fn match3_flash_path() -> io::Result<PathBuf> {
 pub fn data_folder() -> io::Result<PathBuf> {
     let named = env::var_os("BREADCADE_HOME").filter(|named| !named.is_empty());
     let usual = || Some(dirs::data_dir()?.join("breadcade"));
-    let missing = || io::Error::other("this user has no data folder; name one in BREADCADE_HOME");
+    let missing = || io::Error::other(text!(Locale::English, "no-data-folder"));
     named.map(PathBuf::from).or_else(usual).ok_or_else(missing)
 }
 
 /// A desktop computer as the arcade's [`Host`].
 pub struct Desk {
     folder: Option<PathBuf>,
+    locale: Locale,
     wake: Arc<dyn Fn() + Send + Sync>,
 }
 
@@ -38,6 +42,7 @@ impl Desk {
     pub fn new(wake: impl Fn() + Send + Sync + 'static) -> Self {
         Self {
             folder: None,
+            locale: Locale::default(),
             wake: Arc::new(wake),
         }
     }
@@ -50,44 +55,48 @@ impl Desk {
         }
     }
 
-    fn folder(&self) -> io::Result<PathBuf> {
-        self.folder.clone().map_or_else(data_folder, Ok)
+    fn folder(&self) -> Option<PathBuf> {
+        self.folder.clone().or_else(|| data_folder().ok())
     }
 
     fn made_folder(&self) -> Result<PathBuf, String> {
-        let folder = self.folder().map_err(|error| error.to_string())?;
+        let folder = self.folder().ok_or(text!(self.locale, "no-data-folder"))?;
         fs::create_dir_all(&folder).map_err(|error| {
-            format!(
-                "cannot create {} ({error}); name another folder in BREADCADE_HOME",
-                folder.display()
-            )
+            let (path, cause) = (folder.display().to_string(), error.to_string());
+            text!(self.locale, "no-folder", path = path, cause = cause)
         })?;
         Ok(folder)
+    }
+
+    fn write(&self, file: &str, write: impl Fn(&Path) -> io::Result<()>) -> Result<(), String> {
+        let path = self.made_folder()?.join(file);
+        write(&path).map_err(|error| self.locale.file_error(&path, &error))
     }
 }
 
 impl Host for Desk {
     fn recall(&mut self, chip: Chip) -> Result<Memory, String> {
-        chip.open_in(&self.made_folder()?)
-            .map_err(|error| match error {
-                MemoryError::InUse(path) => {
-                    format!(
-                        "another arcade is using {}; close it and start this one again",
-                        path.display()
-                    )
-                }
-                other => other.to_string(),
-            })
+        (chip.open_in(&self.made_folder()?)).map_err(|error| self.locale.memory_error(&error))
     }
 
     fn recall_name(&mut self) -> Option<String> {
-        name_file::read(&self.folder().ok()?.join(name_file::NAME)).ok()?
+        text_file::read_name(&self.folder()?.join(NAME_FILE)).ok()?
     }
 
     fn keep_name(&mut self, name: &str) -> Result<(), String> {
-        let path = self.made_folder()?.join(name_file::NAME);
-        name_file::write(&path, name)
-            .map_err(|error| format!("cannot write {}: {error}", path.display()))
+        self.write(NAME_FILE, |path| text_file::write_name(path, name))
+    }
+
+    fn recall_preferences(&mut self) -> Option<String> {
+        text_file::read(&self.folder()?.join(PREFERENCES_FILE)).ok()
+    }
+
+    fn keep_preferences(&mut self, text: &str) -> Result<(), String> {
+        self.write(PREFERENCES_FILE, |path| text_file::write(path, text))
+    }
+
+    fn set_locale(&mut self, locale: Locale) {
+        self.locale = locale;
     }
 
     fn random_seed(&mut self) -> u32 {
@@ -95,8 +104,8 @@ impl Host for Desk {
     }
 
     fn ports(&mut self) -> Result<Vec<Port>, String> {
-        let ports =
-            serial::ports().map_err(|error| format!("cannot list the serial ports: {error}"))?;
+        let ports = serial::ports()
+            .map_err(|error| text!(self.locale, "ports-not-listed", cause = error.to_string()))?;
         let offer = |port: serial::Port| Port {
             name: port.name,
             description: port.description,

@@ -5,9 +5,9 @@ use std::path::Path;
 use breadcade_sim::{Memory, MemoryError};
 
 use crate::device::{Bench, Rgb};
-use crate::{Chip, match3};
+use crate::{Chip, Locale, match3};
 
-/// A game of the arcade.
+/// A game of the arcade. Its words are English, and [`Locale::translate`] has them in the others.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Game {
@@ -72,12 +72,12 @@ impl Game {
         file.map_or_else(|| Ok(Memory::erased(chip.len)), chip.open)
     }
 
-    /// Its rules, its signs and its keys, for a screen reader.
-    pub(crate) fn describe(&self) -> impl Iterator<Item = String> {
+    /// Its signs and its keys, for a screen reader.
+    pub(crate) fn describe(&self, locale: Locale) -> impl Iterator<Item = String> {
         let legend = self.bench.as_ref().map_or(&[][..], |bench| bench.legend);
-        let meanings = legend.iter().chain(self.keys);
-        let meanings = meanings.map(|(sign, meaning)| format!("{sign}: {meaning}"));
-        self.how_to.map(str::to_owned).into_iter().chain(meanings)
+        legend.iter().chain(self.keys).map(move |(sign, meaning)| {
+            format!("{}: {}", locale.translate(sign), locale.translate(meaning))
+        })
     }
 
     fn chip(&self) -> Chip {

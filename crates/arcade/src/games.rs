@@ -7,8 +7,8 @@ use breadcade_decoder::Decoder;
 use breadcade_mastermind::Mastermind;
 use breadcade_sim::{Options, Stage, Status};
 
-use crate::device::{Backlight, Bench, Button, Circuit, Gesture, Rgb, Switch};
-use crate::{Game, Key, Kind, prompts};
+use crate::device::{Backlight, Bench, Button, Circuit, Gesture, Led, Rgb, Switch};
+use crate::{Game, Key, Kind, prompts, text};
 
 /// Every game, in the order of the lobby.
 pub static GAMES: &[&Game] = &[&DECODER, &MASTERMIND, &MATCH3];
@@ -79,14 +79,6 @@ const fn staff_reset(detail: &'static str, buttons: &'static [usize]) -> Gesture
 
 fn is_locked_win(status: &Status) -> bool {
     status.locked && status.stage == Stage::Won
-}
-
-const fn switch(button: usize, name: &'static str, value: fn(&Status) -> &'static str) -> Switch {
-    Switch {
-        button,
-        name,
-        value,
-    }
 }
 
 static DECODER: Game = Game {
@@ -174,24 +166,34 @@ static MASTERMIND: Game = Game {
         circuit: Circuit::of::<Mastermind>("mastermind.memory"),
         prompt: Some(prompts::mastermind),
         switches: &[
-            switch(
-                0,
-                "layout",
-                |status| if status.large_lcd { "20x4" } else { "16x2" },
-            ),
-            switch(1, "language", |status| {
-                if status.slovak { "Slovak" } else { "English" }
-            }),
-            switch(2, "wrong-place LEDs", |status| {
-                if status.amber { "amber" } else { "red" }
-            }),
-            switch(4, "debug", |status| {
-                if status.debug {
-                    "on, which shows the secret"
-                } else {
-                    "off"
-                }
-            }),
+            Switch {
+                button: 0,
+                name: |locale| text!(locale, "switch-layout"),
+                value: |status, _| if status.large_lcd { "20x4" } else { "16x2" },
+            },
+            Switch {
+                button: 1,
+                name: |locale| text!(locale, "switch-language"),
+                value: |status, locale| match status.slovak {
+                    true => text!(locale, "switch-slovak"),
+                    false => text!(locale, "switch-english"),
+                },
+            },
+            Switch {
+                button: 2,
+                name: |locale| text!(locale, "switch-leds"),
+                value: |status, locale| {
+                    locale.translate(if status.amber { Led::Amber } else { Led::Red }.name())
+                },
+            },
+            Switch {
+                button: 4,
+                name: |locale| text!(locale, "switch-debug"),
+                value: |status, locale| match status.debug {
+                    true => text!(locale, "switch-debug-on"),
+                    false => text!(locale, "switch-debug-off"),
+                },
+            },
         ],
         // 2 and 3 reset a locked prop after 5 s.
         longest_pause: Duration::from_secs(6),

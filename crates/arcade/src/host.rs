@@ -6,6 +6,7 @@ use breadcade_client::PortError;
 use breadcade_match3::wire::BAUD;
 use breadcade_sim::{Memory, MemoryError};
 
+use crate::Locale;
 use crate::cable::{Cable, CableLink, Link};
 
 /// A virtual board's flash or EEPROM.
@@ -69,6 +70,19 @@ pub trait Host {
     fn keep_name(&mut self, _name: &str) -> Result<(), String> {
         Ok(())
     }
+
+    /// The text that [`Host::keep_preferences`] was last given, or that the player has made of it.
+    fn recall_preferences(&mut self) -> Option<String> {
+        None
+    }
+
+    /// Keeps the player's language and sound for the next run, as a few lines of text.
+    fn keep_preferences(&mut self, _text: &str) -> Result<(), String> {
+        Ok(())
+    }
+
+    /// Tells which language errors should be in: before any can arise, and at each change.
+    fn set_locale(&mut self, _locale: Locale) {}
 
     /// A seed that differs from run to run.
     fn random_seed(&mut self) -> u32;

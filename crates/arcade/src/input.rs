@@ -32,7 +32,8 @@ pub enum Input {
     /// Text was pasted. It goes to the text being typed, and never acts as keys. At a console,
     /// each line of it is a command.
     Paste(String),
-    /// The front end lost the keyboard, so no release will come for what is held.
+    /// The front end lost the keyboard, so no release will come for what is held. A Blitz game
+    /// pauses.
     ReleaseAll,
     /// The window's close button, or Ctrl-C. A second one leaves without waiting for an answer.
     Quit,

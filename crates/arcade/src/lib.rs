@@ -2,8 +2,8 @@
 //!
 //! A front end holds an [`Arcade`] and does three things: it passes on [`Input`] with the time at
 //! which it happened, calls [`Arcade::update`], and draws [`Arcade::screen`] with
-//! [`Arcade::choices`]. Keys, menus and timing all live here, so every front end behaves alike.
-//! Time is always an argument, counted from any fixed moment.
+//! [`Arcade::choices`]. Keys, menus, texts and timing all live here, so every front end behaves
+//! alike. Time is always an argument, counted from any fixed moment.
 //!
 //! ```
 //! use std::time::Duration;
@@ -34,12 +34,17 @@ mod host;
 mod input;
 mod key;
 pub mod match3;
-#[cfg(not(target_arch = "wasm32"))]
-mod name_file;
+mod preferences;
 mod prompts;
 mod repeat;
 mod session;
+mod sound;
 mod storage;
+mod text;
+#[cfg(not(target_arch = "wasm32"))]
+mod text_file;
+#[cfg(feature = "tour")]
+pub mod tour;
 
 pub use action::Action;
 pub use arcade::{Arcade, Options};
@@ -55,6 +60,8 @@ pub use host::{Chip, Forgetful, Host, Port};
 pub use input::Input;
 pub use key::Key;
 pub use session::Screen;
+pub use sound::Sound;
+pub use text::{Locale, Value};
 
 use std::time::Duration;
 

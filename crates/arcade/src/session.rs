@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use breadcade_match3::{Entry, Mode};
+use breadcade_match3::{AnyMode, Entry};
 
 use crate::device::DeviceSession;
 use crate::match3::Match3Session;
-use crate::{Action, Choice, Dialog, Host, Input, Notice, Wording};
+use crate::{Action, Choice, Dialog, Host, Input, Notice, Sound, Wording};
 
 /// What is on screen.
 #[derive(Clone, Copy)]
@@ -67,6 +67,13 @@ impl Session {
         }
     }
 
+    pub(crate) fn take_sounds(&mut self) -> Vec<Sound> {
+        match self {
+            Self::Device(device) => device.take_sounds(),
+            Self::Match3(match3) => match3.take_sounds(),
+        }
+    }
+
     pub(crate) fn is_typing(&self) -> bool {
         match self {
             Self::Device(device) => device.is_typing(),
@@ -80,10 +87,10 @@ impl Session {
     }
 
     pub(crate) fn is_unsaved(&self) -> bool {
-        matches!(self, Self::Match3(match3) if match3.is_unsaved())
+        matches!(self, Self::Match3(match3) if match3.would_lose_moves())
     }
 
-    pub(crate) fn unrecorded_score(&self) -> Option<(Mode, Entry)> {
+    pub(crate) fn unrecorded_score(&self) -> Option<(AnyMode, Entry)> {
         match self {
             Self::Device(_) => None,
             Self::Match3(match3) => match3.unrecorded_score(),
@@ -115,8 +122,15 @@ impl Session {
 
     /// Goes off screen.
     pub(crate) fn hide(&mut self, host: &mut dyn Host) {
-        if let Self::Device(device) = self {
-            device.hide(host);
+        match self {
+            Self::Device(device) => device.hide(host),
+            Self::Match3(match3) => match3.interrupt(),
+        }
+    }
+
+    pub(crate) fn keep_game(&mut self, host: &mut dyn Host) {
+        if let Self::Match3(match3) = self {
+            match3.keep_now(host);
         }
     }
 

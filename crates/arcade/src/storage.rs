@@ -2,7 +2,7 @@
 
 use breadcade_sim::Memory;
 
-use crate::{Chip, Host, Notice, Tone};
+use crate::{Chip, Host, Locale, Notice, Tone, text};
 
 pub(crate) struct Storage {
     chip: Chip,
@@ -56,15 +56,22 @@ impl Storage {
         self.trouble.as_deref()
     }
 
-    pub(crate) fn warning(&self) -> Option<Notice> {
-        let outlook = if self.is_lenient {
-            "What you save now lasts only until you leave"
+    /// Asks again why the memory cannot be had, now that the host speaks another language.
+    pub(crate) fn reword(&mut self, host: &mut dyn Host) {
+        if self.offered.is_none()
+            && let Err(trouble) = host.recall(self.chip)
+        {
+            self.trouble = Some(trouble);
+        }
+    }
+
+    pub(crate) fn warning(&self, locale: Locale) -> Option<Notice> {
+        let cause = self.trouble()?;
+        let text = if self.is_lenient {
+            text!(locale, "stored-until-leaving", cause = cause)
         } else {
-            "Nothing can be stored"
+            text!(locale, "nothing-can-be-stored", cause = cause)
         };
-        Some(Notice::new(
-            Tone::Bad,
-            format!("{outlook}: {}", self.trouble()?),
-        ))
+        Some(Notice::new(Tone::Bad, text))
     }
 }

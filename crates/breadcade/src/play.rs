@@ -1,12 +1,9 @@
 //! `breadcade play`, and plain `breadcade`: the arcade in a window, or else in the terminal.
 
-use std::io::{self, Write};
-
-use breadcade_arcade::{GAMES, Game, Options};
+use breadcade_arcade::{GAMES, Game, Locale, Options};
 use breadcade_client::serial::Connection;
-use breadcade_sim::Language;
+use breadcade_runner::Exit;
 
-use crate::exit::Exit;
 use crate::games;
 
 const EXAMPLES: &str = "The boards' memories are kept in your data folder, or in BREADCADE_HOME.
@@ -34,9 +31,9 @@ pub(crate) struct Args {
     /// Fix the virtual boards' codes, secrets and deals
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// en, pl (Decoder) or sk (Mastermind); a game that lacks it stays English
+    /// The arcade's language: en, pl, sk or uk. Decoder has pl too, and Mastermind sk
     #[arg(long, value_name = "L")]
-    lang: Option<Language>,
+    lang: Option<Locale>,
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
@@ -56,7 +53,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let mut options = Options::default();
     options.game = game;
     options.seed = args.seed.map(|seed| breadcade_sim::seed(Some(seed)));
-    options.language = args.lang;
+    options.locale = args.lang;
+    options.system_locale = Locale::of_system();
     options.port = args.port;
 
     let mut remark = None;
@@ -65,7 +63,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
             return Ok(());
         };
         let remark = remark.insert(format!("{why}, so the arcade opens in the terminal"));
-        _ = writeln!(io::stderr(), "breadcade: {remark}");
+        breadcade_runner::warn(remark);
     }
     Ok(breadcade_terminal::run(options, remark)?)
 }

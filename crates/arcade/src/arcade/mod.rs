@@ -1,17 +1,20 @@
 //! The arcade itself: which game is on screen, and what it shows.
 
+mod lobby;
+mod preferring;
 mod routing;
 
 use std::time::Duration;
 
-use breadcade_match3::{Entry, Mode};
+use breadcade_match3::{AnyMode, Entry};
 
 use crate::device::DeviceSession;
-use crate::match3::Match3Session;
+use crate::match3::{Match3Session, Page};
 use crate::repeat::Repeats;
 use crate::session::Session;
 use crate::{
-    Action, Choice, Dialog, GAMES, Game, Host, Kind, Language, Notice, Screen, Wording, earliest,
+    Action, Choice, Dialog, GAMES, Game, Host, Kind, Language, Locale, Notice, Screen, Sound,
+    Wording, earliest, text,
 };
 
 /// How the arcade starts.
@@ -22,8 +25,14 @@ pub struct Options {
     pub game: Option<&'static Game>,
     /// Fixes every virtual board's random numbers.
     pub seed: Option<u32>,
-    /// A language, which is stored in each game that has it.
+    /// A language, which is stored in each game that has it. It stands in for a missing
+    /// [`Options::locale`].
     pub language: Option<Language>,
+    /// The arcade's language for this run, whatever the player chose before. It stands in for a
+    /// missing [`Options::language`].
+    pub locale: Option<Locale>,
+    /// The arcade's language for a player who has never chosen one. Without it that is English.
+    pub system_locale: Option<Locale>,
     /// The serial port of a real Match-3 board, in place of the built-in one.
     pub port: Option<String>,
 }
@@ -42,6 +51,14 @@ pub struct Arcade {
     /// Whether the last key went down in a line of text, and so did not open it.
     key_began_in_text: bool,
     wording: Wording,
+    locale: Locale,
+    is_asking_language: bool,
+    /// Whether the front end takes sounds.
+    has_sound: bool,
+    is_muted: bool,
+    sounds: Vec<Sound>,
+    /// News that belongs to no game. It stands until the next choice.
+    notice: Option<Notice>,
     now: Duration,
     /// Whether the player has left, or the front end has shut the arcade down.
     quit: bool,
@@ -60,9 +77,16 @@ impl Arcade {
             repeats: Repeats::default(),
             key_began_in_text: false,
             wording: Wording::default(),
+            locale: Locale::default(),
+            is_asking_language: false,
+            has_sound: false,
+            is_muted: false,
+            sounds: Vec::new(),
+            notice: None,
             now: Duration::ZERO,
             quit: false,
         };
+        arcade.recall_preferences();
         arcade.go_to(first);
         arcade
     }
@@ -73,9 +97,13 @@ impl Arcade {
         self.now = self.now.max(now);
         let (now, host) = (self.now, &mut *self.host);
         let due = (self.sessions.iter_mut().enumerate()).map(|(index, session)| {
-            session
-                .as_mut()?
-                .update(host, now, self.current == Some(index))
+            let (session, on_screen) = (session.as_mut()?, self.current == Some(index));
+            let due = session.update(host, now, on_screen);
+            let sounds = session.take_sounds();
+            if on_screen && self.has_sound && !self.is_muted {
+                self.sounds.extend(sounds);
+            }
+            due
         });
         Some(earliest(due)?.saturating_sub(now))
     }
@@ -98,17 +126,37 @@ impl Arcade {
 
     /// What to draw over the screen.
     pub fn dialog(&self) -> Option<Dialog> {
-        self.session()?.dialog()
+        match self.session() {
+            Some(session) => session.dialog(),
+            None => self.is_asking_language.then(|| self.language_dialog()),
+        }
     }
 
     /// The news of the moment.
     pub fn notice(&self) -> Option<Notice> {
-        self.session()?.notice()
+        (self.notice.clone()).or_else(|| self.session()?.notice())
     }
 
     /// What to press next, in a sentence or two.
     pub fn prompt(&self) -> Option<String> {
         self.session()?.prompt(self.wording)
+    }
+
+    /// How to play the game on screen, in the player's language.
+    pub fn how_to(&self) -> Option<[&'static str; 3]> {
+        let lines = self.game()?.how_to.map(|line| self.locale.translate(line));
+        Some(match self.screen() {
+            Screen::Match3(match3)
+                if match3.page() == Page::Play && match3.time_left().is_some() =>
+            {
+                [
+                    lines[0],
+                    text!(self.locale, "blitz-how-2"),
+                    text!(self.locale, "blitz-how-3"),
+                ]
+            }
+            _ => lines,
+        })
     }
 
     /// Has the prompts speak of keys or of taps.
@@ -119,9 +167,11 @@ impl Arcade {
     /// What can be picked now: the answers to the [dialog](Self::dialog), or else the screen's
     /// buttons.
     pub fn choices(&self) -> Vec<Choice> {
-        let mut choices = self
-            .session()
-            .map_or_else(|| self.lobby_choices(), Session::choices);
+        let mut choices = match self.session() {
+            Some(session) => session.choices(),
+            None if self.is_asking_language => self.language_choices(),
+            None => self.lobby_choices(),
+        };
         if self.is_menu() && !self.is_typing() {
             let wanted = choices
                 .iter()
@@ -134,20 +184,39 @@ impl Arcade {
         choices
     }
 
+    /// The screen's own choices, all disabled, for drawing it under a dialog.
+    pub fn covered_choices(&self) -> Vec<Choice> {
+        let choices = match self.screen() {
+            Screen::Lobby => self.lobby_choices(),
+            Screen::Device(device) => device.choices(),
+            Screen::Match3(match3) => match3.covered_choices(),
+        };
+        Vec::from_iter(choices.into_iter().map(|choice| choice.enabled(false)))
+    }
+
     /// Whether keys go to a line of text, until Escape, or Enter after a name.
     pub fn is_typing(&self) -> bool {
         self.session().is_some_and(Session::is_typing)
     }
 
-    /// Whether a Match-3 game has moves that no slot holds.
+    /// Whether a Match-3 game has moves that quitting would lose: no slot holds them, and the
+    /// board will not keep them.
     pub fn has_unsaved_game(&self) -> bool {
         self.sessions.iter().flatten().any(Session::is_unsaved)
     }
 
-    /// What finishing the game on Match-3's built-in board would record, for a front end that may
-    /// be ended without notice.
-    pub fn unrecorded_score(&self) -> Option<(Mode, Entry)> {
+    /// The score of the game on Match-3's built-in board, unless that is recorded already. It is
+    /// for a front end that may be ended without notice.
+    pub fn unrecorded_score(&self) -> Option<(AnyMode, Entry)> {
         (self.sessions.iter().flatten()).find_map(Session::unrecorded_score)
+    }
+
+    /// Keeps a Match-3 game for Continue, and plays on. The built-in board has stored it when this
+    /// returns, so a page can call it as its tab is hidden.
+    pub fn keep_game(&mut self) {
+        for session in self.sessions.iter_mut().flatten() {
+            session.keep_game(&mut *self.host);
+        }
     }
 
     /// Whether the player has left, and all is put away. The front end should now close.
@@ -155,8 +224,8 @@ impl Arcade {
         self.quit || self.sessions.iter().flatten().any(Session::has_quit)
     }
 
-    /// Puts all away without asking: records the score of a game in play, and lets each board finish
-    /// what it is storing. A front end calls this last, whatever made it close.
+    /// Puts all away without asking: keeps a game in play or else records its score, and lets each
+    /// board finish what it is storing. A front end calls this last, whatever made it close.
     pub fn shut_down(&mut self) {
         for session in self.sessions.iter_mut().flatten() {
             session.shut_down(&mut *self.host);
@@ -178,29 +247,31 @@ impl Arcade {
             self.dialog()
                 .map(|dialog| format!("{}: {}", dialog.title, dialog.text)),
         );
-        for choice in self.choices().into_iter().filter(|choice| choice.enabled) {
+        let choices = self.choices().into_iter().chain(self.mute_choice());
+        for choice in choices.filter(|choice| choice.enabled) {
             let key = choice.key.map(|key| format!("{key}: ")).unwrap_or_default();
             let comma = if choice.detail.is_empty() { "" } else { ", " };
             lines.push(format!("{key}{}{comma}{}", choice.label, choice.detail));
         }
-        lines.extend(self.game().into_iter().flat_map(Game::describe));
+        lines.extend(self.how_to().into_iter().flatten().map(str::to_owned));
+        lines.extend(
+            self.game()
+                .into_iter()
+                .flat_map(|game| game.describe(self.locale)),
+        );
         lines.join("\n")
-    }
-
-    fn lobby_choices(&self) -> Vec<Choice> {
-        let games = GAMES.iter().enumerate();
-        let games = games.map(|(index, game)| {
-            Choice::numbered(Action::Open(index), game.title, index).detail(game.tagline)
-        });
-        let quit = self
-            .host
-            .can_quit()
-            .then(|| Choice::lettered(Action::Quit, "Quit", 'q'));
-        games.chain(quit).collect()
     }
 
     fn session(&self) -> Option<&Session> {
         self.sessions[self.current?].as_ref()
+    }
+
+    #[cfg(feature = "tour")]
+    pub(crate) fn match3_mut(&mut self) -> Option<&mut Match3Session> {
+        match self.sessions[self.current?].as_mut()? {
+            Session::Match3(match3) => Some(match3),
+            Session::Device(_) => None,
+        }
     }
 
     fn is_menu(&self) -> bool {
@@ -208,7 +279,19 @@ impl Arcade {
     }
 
     fn act(&mut self, action: Action) {
+        self.notice = None;
         match action {
+            Action::Mute => self.toggle_mute(),
+            Action::Languages => {
+                (self.is_asking_language, self.focus) =
+                    (true, Some(Action::SetLocale(self.locale)));
+            }
+            Action::SetLocale(_) | Action::Cancel if self.is_asking_language => {
+                (self.is_asking_language, self.focus) = (false, Some(Action::Languages));
+                if let Action::SetLocale(locale) = action {
+                    self.set_locale(locale);
+                }
+            }
             Action::Open(index) => self.show(Some(index)),
             Action::Lobby => self.show(None),
             Action::Quit => self.leave(),
@@ -226,6 +309,7 @@ impl Arcade {
         if index == self.current {
             return;
         }
+        self.is_asking_language = false;
         let last = std::mem::replace(&mut self.current, index);
         if let Some(session) = last.and_then(|last| self.sessions[last].as_mut()) {
             session.hide(&mut *self.host);
@@ -238,6 +322,7 @@ impl Arcade {
 
     fn open(&mut self, index: usize) {
         let (host, options) = (&mut *self.host, &self.options);
+        let locale = self.locale;
         let start = || {
             let seed = options.seed.unwrap_or_else(|| host.random_seed());
             match GAMES[index].kind {
@@ -246,11 +331,13 @@ impl Arcade {
                     host,
                     seed,
                     options.language,
+                    locale,
                 ))),
                 Kind::Match3 => Session::Match3(Box::new(Match3Session::new(
                     host,
                     seed,
                     options.port.as_deref(),
+                    locale,
                 ))),
             }
         };

@@ -12,6 +12,7 @@ impl Arcade {
         self.update(at);
         match input {
             Input::Quit => self.act(Action::Quit),
+            Input::Choose(Action::Mute) if self.has_sound => self.act(Action::Mute),
             Input::Choose(action) => self.choose(|choice| choice.action == action),
             Input::Down(key) if self.is_typing() => self.pass_on(&Input::Tap(key)),
             Input::Down(key) => self.strike(key.plain(), &input),
@@ -38,6 +39,9 @@ impl Arcade {
     }
 
     fn strike(&mut self, key: Key, input: &Input) {
+        if (self.mute_choice()).is_some_and(|choice| choice.key == Some(key)) {
+            return self.act(Action::Mute);
+        }
         if self.choices().iter().any(|choice| choice.key == Some(key)) {
             return self.choose(|choice| choice.key == Some(key));
         }

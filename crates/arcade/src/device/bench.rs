@@ -5,7 +5,7 @@ use std::time::Duration;
 use breadcade_sim::{Fault, Memory, Options, Status};
 
 use super::{Circuit, Picture, VirtualDevice};
-use crate::{Key, Wording};
+use crate::{Key, Locale, Wording};
 
 /// A colour as red, green and blue.
 pub type Rgb = [u8; 3];
@@ -30,7 +30,7 @@ pub struct Bench {
     pub solved_output: bool,
     pub(crate) circuit: Circuit,
     /// What to press next, for a game that tells its status.
-    pub(crate) prompt: Option<fn(&Status, Wording) -> &'static str>,
+    pub(crate) prompt: Option<fn(&Status, Wording, Locale) -> &'static str>,
     /// The settings that buttons change when they are held at power-on.
     pub(crate) switches: &'static [Switch],
     /// How long the game can show one picture and still change it without further input.
@@ -89,8 +89,8 @@ impl Gesture {
 #[derive(Debug)]
 pub(crate) struct Switch {
     pub(crate) button: usize,
-    pub(crate) name: &'static str,
-    pub(crate) value: fn(&Status) -> &'static str,
+    pub(crate) name: fn(Locale) -> &'static str,
+    pub(crate) value: fn(&Status, Locale) -> &'static str,
 }
 
 impl Bench {

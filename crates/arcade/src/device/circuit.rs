@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use breadcade_sim::{Device, Fault, Language, Memory, MemoryError, Options, Program, VirtualBoard};
 
-use crate::Chip;
+use crate::{Chip, Locale};
 
 /// An LCD game on a virtual board.
 pub trait VirtualDevice: Device {
@@ -51,6 +51,12 @@ impl Circuit {
             check_language: VirtualBoard::<P>::check_language,
             build: |memory, options| Ok(Box::new(VirtualBoard::<P>::new(memory, options)?)),
         }
+    }
+
+    /// What its display should speak for a player of this language: that, or else English.
+    pub(super) fn language_for(&self, locale: Locale) -> Language {
+        let has = |language: &Language| (self.check_language)(Some(*language)).is_ok();
+        locale.language().filter(has).unwrap_or(Language::English)
     }
 
     pub(super) fn blank(&self, options: &Options) -> Box<dyn VirtualDevice> {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::console::LONGEST_PASTE;
 use super::{DeviceSession, Gesture};
-use crate::{Action, Input, Key, Notice, Tone};
+use crate::{Action, Input, Key, Notice, Tone, text};
 
 /// How long buttons that were pressed without power stay down once it is back.
 const HOLD_THROUGH_BOOT: Duration = Duration::from_millis(1500);
@@ -39,17 +39,16 @@ impl DeviceSession {
             &Input::Button { index, down } if index < buttons.len() => self.press(index, down),
             Input::ReleaseAll => self.release_all(),
             Input::Paste(_) if !self.is_typing() => {
-                self.tell(Tone::Bad, "To paste commands, open the console first.");
+                self.tell(Tone::Bad, text!(self.locale, "paste-needs-console"));
             }
             Input::Paste(text) | Input::Edit(text) if text.len() > LONGEST_PASTE => self.tell(
                 Tone::Bad,
-                format!("Nothing was pasted: the console takes {LONGEST_PASTE} bytes at a time."),
+                text!(self.locale, "paste-too-long", count = LONGEST_PASTE),
             ),
             _ if self.is_typing() => {
                 for command in self.console.edit(input) {
                     self.forget_news();
-                    self.board.type_bytes(format!("{command}\n").as_bytes());
-                    self.touched_at = self.board.now();
+                    self.send(&command);
                 }
             }
             &(Input::Down(key) | Input::Up(key) | Input::Tap(key)) => {
@@ -63,6 +62,11 @@ impl DeviceSession {
             }
             _ => {}
         }
+    }
+
+    pub(super) fn send(&mut self, command: &str) {
+        self.board.type_bytes(format!("{command}\n").as_bytes());
+        self.touched_at = self.board.now();
     }
 
     pub(super) fn gesture_under_way(&self) -> Option<&'static Gesture> {

@@ -5,23 +5,26 @@ mod circuit;
 mod console;
 mod contacts;
 mod input;
+mod language;
 mod offers;
 mod picture;
+mod sounds;
 
 use std::time::Duration;
 
 pub(crate) use bench::Switch;
 pub use bench::{Backlight, Bench, Button, Gesture, Rgb};
 pub use breadcade_sim::parts::Led;
-use breadcade_sim::{Fault, Options};
+use breadcade_sim::{Fault, Memory, Options};
 pub(crate) use circuit::Circuit;
 pub use circuit::VirtualDevice;
 pub use console::Console;
 use contacts::Contacts;
 pub use picture::Picture;
+use sounds::Sounds;
 
 use crate::storage::Storage;
-use crate::{Host, Language, Notice, Tone, earliest};
+use crate::{Host, Language, Locale, Notice, Sound, Tone, earliest, text};
 
 /// Enough for a board to take a command and write it to its memory.
 const TIME_TO_STORE: Duration = Duration::from_millis(300);
@@ -39,6 +42,7 @@ pub struct DeviceSession {
     board: Box<dyn VirtualDevice>,
     storage: Storage,
     seed: u32,
+    locale: Locale,
     /// The arcade's time up to which the board has run.
     clock: Duration,
     /// The board's time of the last input, or of its last line.
@@ -54,20 +58,26 @@ pub struct DeviceSession {
     held_at_power_on: Vec<usize>,
     console: Console,
     news: Option<Notice>,
+    sounds: Sounds,
 }
 
 impl DeviceSession {
+    /// Switches the board on. It stores `language` if it has that, and a new one takes `locale`.
     pub(crate) fn new(
         bench: &'static Bench,
         host: &mut dyn Host,
         seed: u32,
         language: Option<Language>,
+        locale: Locale,
     ) -> Self {
-        let mut options = Options::seeded(seed);
-        options.language = language;
         let (mut storage, memory) = Storage::open(host, bench.circuit.chip);
+        let is_new = memory.bytes().iter().all(|&byte| byte == Memory::ERASED);
+        let first_language = Some(bench.circuit.language_for(locale))
+            .filter(|&language| is_new && language != Language::English);
+        let mut options = Options::seeded(seed);
+        options.language = language.or(first_language);
         let board = bench.power_on(memory, &options).unwrap_or_else(|fault| {
-            storage.give_up(fault.to_string());
+            storage.give_up(locale.fault(&fault));
             // A stand-in may refuse every write, so it gets a new board's settings beforehand.
             let new = bench.circuit.blank(&options);
             let stand_in = storage.stand_in(new.memory().bytes().to_vec());
@@ -80,6 +90,7 @@ impl DeviceSession {
             board,
             storage,
             seed,
+            locale,
             clock: Duration::ZERO,
             touched_at: Duration::ZERO,
             powered: true,
@@ -90,6 +101,7 @@ impl DeviceSession {
             held_at_power_on: Vec::new(),
             console: Console::default(),
             news: None,
+            sounds: Sounds::default(),
         }
     }
 
@@ -117,10 +129,15 @@ impl DeviceSession {
         self.console.field.open
     }
 
+    pub(crate) fn take_sounds(&mut self) -> Vec<Sound> {
+        std::mem::take(&mut self.sounds.due)
+    }
+
     /// Comes on screen. The board stood still while it was out of sight.
     pub(crate) fn enter(&mut self, now: Duration) {
         self.clock = now;
         self.let_go();
+        self.sounds.due.clear();
     }
 
     /// Goes off screen, once the board has had the time to store what it was last told.
@@ -162,13 +179,10 @@ impl DeviceSession {
             clock: now,
             powered: self.powered,
             console: std::mem::take(&mut self.console),
-            ..Self::new(self.bench, host, seed, None)
+            ..Self::new(self.bench, host, seed, None, self.locale)
         };
         if self.storage.trouble().is_none() {
-            self.tell(
-                Tone::Good,
-                "This board's memory was changed elsewhere, so it has restarted.",
-            );
+            self.tell(Tone::Good, text!(self.locale, "memory-changed"));
         }
         self.console.conceal();
     }
@@ -177,6 +191,7 @@ impl DeviceSession {
     fn listen(&mut self, host: &mut dyn Host) {
         for line in self.board.take_serial() {
             self.console.print(&line);
+            self.sounds.follow_log(&line);
             if line == "ok lock on" {
                 self.console.conceal();
             }
@@ -185,6 +200,7 @@ impl DeviceSession {
                 self.touched_at = self.board.now();
             }
         }
+        self.sounds.follow_display(&*self.board);
         // What a game master asks of a locked prop can be read until they leave the console.
         if self.is_locked() && !self.is_typing() {
             self.console.conceal();
@@ -208,19 +224,17 @@ impl DeviceSession {
         if !self.powered {
             return;
         }
-        match self.board.advance(time) {
-            Ok(()) => {}
-            // The board has refused that change, and plays on.
-            Err(Fault::Memory(cause)) => {
-                self.tell(Tone::Bad, format!("Nothing was stored: {cause}"))
-            }
-            Err(fault) => {
-                self.tell(
-                    Tone::Bad,
-                    format!("The board has stopped: {fault}. Switch it on again."),
-                );
-                self.powered = false;
-            }
-        }
+        let Err(fault) = self.board.advance(time) else {
+            return;
+        };
+        let cause = self.locale.fault(&fault);
+        // A board that could not store a change has refused it, and plays on.
+        self.powered = matches!(fault, Fault::Memory(_));
+        let news = if self.powered {
+            text!(self.locale, "nothing-was-stored", cause = cause)
+        } else {
+            text!(self.locale, "board-stopped", cause = cause)
+        };
+        self.tell(Tone::Bad, news);
     }
 }

@@ -3,7 +3,7 @@
 use breadcade_sim::Status;
 
 use super::{DeviceSession, Gesture};
-use crate::{Action, Choice, Notice, Tone, Wording};
+use crate::{Action, Choice, Notice, Tone, Wording, text};
 
 /// As many of the console's lines as a screen reader is given.
 const LINES_READ_OUT: usize = 6;
@@ -15,19 +15,25 @@ impl DeviceSession {
     }
 
     pub(crate) fn choices(&self) -> Vec<Choice> {
+        let locale = self.locale;
         let gestures = self.bench.gestures.iter().enumerate();
         let gestures = gestures.map(|(index, gesture)| Choice {
             ignores_repeat: gesture.is_long(),
-            ..Choice::new(Action::Gesture(index), gesture.label, Some(gesture.key))
-                .detail(gesture.detail)
-                .enabled(self.allows(gesture))
+            ..Choice::new(
+                Action::Gesture(index),
+                locale.translate(gesture.label),
+                Some(gesture.key),
+            )
+            .detail(locale.translate(gesture.detail))
+            .enabled(self.allows(gesture))
         });
         let has_lines = self.console.lines().len() > 0;
         let always = [
-            Choice::lettered(Action::Power, "Power", 'p'),
-            Choice::lettered(Action::Type, "Console", 'c').enabled(self.powered),
-            Choice::lettered(Action::ClearConsole, "Clear", 'x').enabled(has_lines),
-            Choice::lobby(),
+            Choice::lettered(Action::Power, text!(locale, "power"), 'p'),
+            Choice::lettered(Action::Type, text!(locale, "console"), 'c').enabled(self.powered),
+            Choice::lettered(Action::ClearConsole, text!(locale, "clear-console"), 'x')
+                .enabled(has_lines),
+            Choice::lobby(locale),
         ];
         gestures.chain(always).collect()
     }
@@ -44,74 +50,88 @@ impl DeviceSession {
     }
 
     pub(crate) fn prompt(&self, wording: Wording) -> Option<String> {
-        if !self.powered {
-            let prompt = wording.pick("Press P to switch on.", "Tap Power to switch on.");
-            return Some(prompt.to_owned());
-        }
-        if self.is_typing() {
-            let prompt = wording.pick(
-                "Type or paste commands; help lists them. Esc gives the keys back to the game.",
-                "Type or paste commands; help lists them.",
-            );
-            return Some(prompt.to_owned());
-        }
-        if let Some(gesture) = self
-            .gesture_under_way()
-            .filter(|gesture| gesture.starts_over)
-        {
-            return Some(format!(
-                "{}: the buttons are being held for you.",
-                gesture.label
+        let locale = self.locale;
+        let starting_over = (self.gesture_under_way()).filter(|gesture| gesture.starts_over);
+        let prompt = if !self.powered {
+            wording.pick(
+                text!(locale, "switch-on-keys"),
+                text!(locale, "switch-on-taps"),
+            )
+        } else if self.is_typing() {
+            wording.pick(text!(locale, "console-keys"), text!(locale, "console-taps"))
+        } else if let Some(gesture) = starting_over {
+            return Some(text!(
+                locale,
+                "buttons-held",
+                gesture = locale.translate(gesture.label)
             ));
-        }
-        Some((self.bench.prompt?)(&self.board.game_status()?, wording).to_owned())
+        } else {
+            (self.bench.prompt?)(&self.board.game_status()?, wording, locale)
+        };
+        Some(prompt.to_owned())
     }
 
     pub(crate) fn notice(&self) -> Option<Notice> {
         let power = || Some(Notice::new(Tone::Good, self.power_news()?));
         (self.news.clone())
-            .or_else(|| self.storage.warning())
+            .or_else(|| self.storage.warning(self.locale))
             .or_else(power)
     }
 
     /// What a button held at power-on would change, or what one has changed.
     fn power_news(&self) -> Option<String> {
+        let locale = self.locale;
         let (switches, buttons) = (self.bench.switches, self.bench.buttons);
         if !self.powered {
             let offered = switches.iter().filter(|_| !self.is_locked());
-            let offered =
-                offered.map(|switch| format!("{} {}", buttons[switch.button].label, switch.name));
+            let offered = offered.map(|switch| {
+                format!("{} {}", buttons[switch.button].label, (switch.name)(locale))
+            });
             let list = Vec::from_iter(offered).join(", ");
-            let colon = if list.is_empty() { "" } else { ": " };
-            return Some(format!(
-                "The power is off. A button pressed now is held while it starts{colon}{list}."
-            ));
+            return Some(if list.is_empty() {
+                text!(locale, "power-off").to_owned()
+            } else {
+                text!(locale, "power-off-switches", switches = list)
+            });
         }
         let status = self
             .board
             .game_status()
             .filter(|_| !self.held_at_power_on.is_empty())?;
         if status.locked {
-            return Some("A locked prop ignores buttons held at power-on.".to_owned());
+            return Some(text!(locale, "held-ignored").to_owned());
         }
         let change = |&button: &usize| {
-            let switch = switches.iter().find(|switch| switch.button == button);
-            let change = switch.map_or("changed nothing".to_owned(), |switch| {
-                format!("set {} to {}", switch.name, (switch.value)(&status))
-            });
-            format!("{} {change}", buttons[button].label)
+            let label = buttons[button].label;
+            match switches.iter().find(|switch| switch.button == button) {
+                Some(switch) => text!(
+                    locale,
+                    "held-changed",
+                    button = label,
+                    setting = (switch.name)(locale),
+                    value = (switch.value)(&status, locale)
+                ),
+                None => text!(locale, "held-changed-nothing", button = label),
+            }
         };
         let changes = Vec::from_iter(self.held_at_power_on.iter().map(change));
-        Some(format!("Held at power-on: {}.", changes.join("; ")))
+        Some(text!(
+            locale,
+            "held-at-power-on",
+            changes = changes.join("; ")
+        ))
     }
 
     pub(crate) fn describe(&self) -> Vec<String> {
-        let picture = self.picture();
-        let leds = Vec::from_iter(picture.leds.iter().map(|led| led.name()));
+        let (locale, picture) = (self.locale, self.picture());
+        let leds = Vec::from_iter(picture.leds.iter().map(|led| locale.translate(led.name())));
         let marks = [
-            (!leds.is_empty()).then(|| format!("LEDs: {}", leds.join(", "))),
-            picture.solved.then(|| "SOLVED".to_owned()),
-            self.is_locked().then(|| "LOCKED".to_owned()),
+            (!leds.is_empty()).then(|| text!(locale, "read-leds", lights = leds.join(", "))),
+            picture
+                .solved
+                .then(|| text!(locale, "solved-mark").to_owned()),
+            self.is_locked()
+                .then(|| text!(locale, "locked-mark").to_owned()),
         ];
         // The log only repeats what the display shows.
         let talk = self
@@ -122,7 +142,7 @@ impl DeviceSession {
         let talk = talk
             .into_iter()
             .rev()
-            .map(|line| format!("Console: {line}"));
+            .map(|line| text!(locale, "read-console", line = line));
         (picture.text.into_iter().chain(marks.into_iter().flatten()))
             .chain(talk)
             .collect()

@@ -3,10 +3,11 @@
 use breadcade_client::Request;
 
 use super::board::ConnectedBoard;
+use super::clearing::Clearing;
 use super::name::NameField;
 use super::state::{Activity, Awaited, Destination, Known, Question, SlotContents};
-use super::{Grid, Match3Session, Page, Slot};
-use crate::{Action, Host, Notice, Tone};
+use super::{AnyMode, Grid, Match3Session, Page, Slot};
+use crate::{Action, Host, Notice, Tone, text};
 
 impl Match3Session {
     pub(crate) fn act(&mut self, host: &mut dyn Host, action: Action) {
@@ -25,6 +26,7 @@ impl Match3Session {
             Action::Finish => self.activity.ask(Question::Finish),
             Action::SaveTo(slot) => self.save_to(slot),
             Action::Confirm => match answered {
+                Some(Question::Clear(step)) => self.answer_clearing(step, action),
                 Some(Question::Overwrite(slot)) => self.request(Request::Save(slot)),
                 _ => self.finish(),
             },
@@ -32,6 +34,11 @@ impl Match3Session {
                 Some(Question::Overwrite(_)) => self.activity.ask(Question::WhichSlot),
                 _ => self.activity = Activity::OnPage,
             },
+            Action::ClearIn(_) | Action::ClearRank(_) | Action::ClearAll => {
+                if let Some(Question::Clear(step)) = answered {
+                    self.answer_clearing(step, action);
+                }
+            }
             Action::Boards => {
                 self.page = Page::Boards;
                 self.list_ports(host);
@@ -42,7 +49,15 @@ impl Match3Session {
             }
             Action::BuiltIn => self.change_board(host, None),
             Action::Connect(index) => self.change_board(host, Some(self.ports[index].name.clone())),
-            Action::NewGame(mode) => self.leave_for(host, Destination::NewGame(mode)),
+            Action::NewGame(mode) => self.leave_for(host, Destination::NewGame(mode.into())),
+            Action::NewBlitz => self.leave_for(host, Destination::NewGame(AnyMode::Blitz)),
+            Action::Continue => {
+                self.request(Request::Continue);
+                self.known.awaited = Awaited::Continue;
+            }
+            Action::ClearScores => self
+                .activity
+                .ask(Question::Clear(Clearing::WhichLeaderboard)),
             Action::Load(slot) => self.leave_for(host, Destination::Load(slot)),
             Action::Quit if self.activity.destination() == Some(&Destination::Quit) => {
                 self.shut_down(host);
@@ -69,7 +84,7 @@ impl Match3Session {
         {
             self.tell(
                 Tone::Bad,
-                format!("The name will not be remembered: {cause}"),
+                text!(self.locale, "name-not-remembered", cause = cause),
             );
         }
     }
@@ -96,13 +111,14 @@ impl Match3Session {
             self.known.awaited,
             Awaited::Placing | Awaited::FailedPlacing
         ) {
-            self.known.awaited = Awaited::Placing;
+            (self.known.awaited, self.known.is_given_up) = (Awaited::Placing, true);
             self.request(Request::Finish);
         }
     }
 
     pub(super) fn await_game(&mut self, awaited: Awaited) {
         (self.page, self.known.awaited, self.known.score) = (Page::Play, awaited, 0);
+        (self.known.is_given_up, self.known.keeping.due) = (false, None);
         self.animation.set(self.now, Grid::EMPTY);
         self.selection.forget(self.now);
     }
@@ -139,9 +155,9 @@ impl Match3Session {
         match ConnectedBoard::on_port(host, port) {
             Ok(board) => {
                 self.board = Some(board);
-                self.tell(Tone::Good, format!("Calling the board on {port}..."));
+                self.tell(Tone::Good, text!(self.locale, "calling-board", port = port));
             }
-            Err(error) => self.tell(Tone::Bad, error),
+            Err(error) => self.tell(Tone::Bad, self.locale.port_error(&error)),
         }
     }
 }

@@ -3,10 +3,13 @@
 use std::f32::consts::PI;
 use std::time::Duration;
 
-use super::{Burst, Cell, Colour, Grid, Piece, Points, Scene};
+use super::{Blast, Burst, Cell, Colour, Grid, Piece, Points, Scene};
 
 const SLIDE: Duration = Duration::from_millis(150);
 const CLEAR: Duration = Duration::from_millis(220);
+/// A blast is given longer before gems fall into it.
+const BLAST_CLEAR: Duration = Duration::from_millis(400);
+const BLAST: Duration = Duration::from_millis(600);
 const SPARKS: Duration = Duration::from_millis(520);
 const FLOAT: Duration = Duration::from_millis(950);
 /// In rows a second squared.
@@ -25,7 +28,7 @@ enum Motion {
     Swap(Cell, Cell),
     /// There and back again.
     Refusal(Cell, Cell),
-    /// What is in this grid and no longer in the next shrinks away.
+    /// What is in this grid and no longer in the next shrinks away, and a new special swells.
     Clear(Grid),
     Fall(Drops),
 }
@@ -38,6 +41,7 @@ pub(super) struct Animation {
     began: Duration,
     ends: Duration,
     bursts: Vec<(Duration, Burst)>,
+    blasts: Vec<(Duration, Blast)>,
     points: Vec<(Duration, Points)>,
 }
 
@@ -55,7 +59,13 @@ impl Animation {
     pub(super) fn is_moving(&mut self, now: Duration) -> bool {
         self.bursts.retain(|(began, _)| now < *began + SPARKS);
         self.points.retain(|(began, _)| now < *began + FLOAT);
-        now < self.ends || !self.bursts.is_empty() || !self.points.is_empty()
+        self.blasts.retain(|(began, _)| now < *began + BLAST);
+        now < self.ends || self.bursts.len() + self.blasts.len() + self.points.len() > 0
+    }
+
+    /// Whether a refused swap is on its way back at `now`.
+    pub(super) fn is_sliding_back(&self, now: Duration) -> bool {
+        now < self.ends && matches!(self.motion, Motion::Refusal(..))
     }
 
     pub(super) fn set(&mut self, at: Duration, grid: Grid) {
@@ -70,9 +80,11 @@ impl Animation {
         self.begin(at, self.grid.clone(), Motion::Refusal(a, b), SLIDE * 2);
     }
 
-    pub(super) fn clear(&mut self, at: Duration, points: u32, grid: Grid) {
-        let is_cleared =
-            |&cell: &Cell| grid[cell] == Colour::Empty && self.grid[cell] != Colour::Empty;
+    /// Shows a wave, and says whether a bomb or a star went off in it.
+    pub(super) fn clear(&mut self, at: Duration, points: u32, multiplier: u8, grid: Grid) -> bool {
+        let is_cleared = |&cell: &Cell| {
+            grid.gem(cell) != self.grid.gem(cell) && self.grid[cell] != Colour::Empty
+        };
         let cleared: Vec<Cell> = Cell::all().filter(is_cleared).collect();
         let burst = |&cell: &Cell| {
             (
@@ -85,6 +97,18 @@ impl Animation {
             )
         };
         self.bursts.extend(cleared.iter().map(burst));
+        let blast = |&cell: &Cell| {
+            let blast = Blast {
+                cell,
+                colour: self.grid[cell],
+                special: self.grid.gem(cell).special()?,
+                progress: 0.0,
+            };
+            Some((at, blast))
+        };
+        let earlier = self.blasts.len();
+        self.blasts.extend(cleared.iter().filter_map(blast));
+        let has_blast = self.blasts.len() > earlier;
 
         let distance = |a: Cell, b: Cell| {
             u32::from(a.row().abs_diff(b.row()) + a.column().abs_diff(b.column()))
@@ -98,11 +122,14 @@ impl Animation {
                 Points {
                     cell,
                     points,
+                    multiplier,
                     progress: 0.0,
                 },
             ));
         }
-        self.begin(at, grid, Motion::Clear(self.grid.clone()), CLEAR);
+        let time = if has_blast { BLAST_CLEAR } else { CLEAR };
+        self.begin(at, grid, Motion::Clear(self.grid.clone()), time);
+        has_blast
     }
 
     /// Joins `frames`, in each of which pieces fell one row, into one fall.
@@ -162,6 +189,12 @@ impl Animation {
                     ..burst
                 })
                 .collect(),
+            blasts: (self.blasts.iter())
+                .map(|&(began, blast)| Blast {
+                    progress: share(began, BLAST),
+                    ..blast
+                })
+                .collect(),
             points: (self.points.iter())
                 .map(|&(began, points)| Points {
                     progress: share(began, FLOAT),
@@ -176,6 +209,7 @@ impl Animation {
     fn piece(&self, cell: Cell, now: Duration) -> Piece {
         let mut piece = Piece {
             colour: self.grid[cell],
+            special: self.grid.gem(cell).special(),
             row: cell.row().into(),
             column: cell.column().into(),
             scale: 1.0,
@@ -200,8 +234,11 @@ impl Animation {
             }
             Motion::Clear(ref before) if piece.colour == Colour::Empty => {
                 // It swells before it goes.
-                (piece.colour, piece.scale) =
-                    (before[cell], (1.0 - progress) * (1.0 + 2.6 * progress));
+                piece.scale = (1.0 - progress) * (1.0 + 2.6 * progress);
+                (piece.colour, piece.special) = (before[cell], before.gem(cell).special());
+            }
+            Motion::Clear(ref before) if before.gem(cell) != self.grid.gem(cell) => {
+                piece.scale += 0.35 * (PI * progress).sin();
             }
             Motion::Fall(ref drops) => {
                 piece.row -= height(drops[cell.index()], elapsed.as_secs_f32())

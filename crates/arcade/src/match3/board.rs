@@ -5,7 +5,7 @@ use std::time::Duration;
 use breadcade_client::{Client, PortError, Request};
 
 use super::built_in::BuiltIn;
-use crate::{Host, Link, earliest};
+use crate::{Host, Link, Locale, earliest, text};
 
 pub(super) struct ConnectedBoard {
     pub(super) client: Client,
@@ -37,7 +37,12 @@ impl ConnectedBoard {
     }
 
     pub(super) fn request(&mut self, request: Request) {
-        if let (End::BuiltIn(built_in), Request::Save(_)) = (&mut self.end, request) {
+        if let End::BuiltIn(built_in) = &mut self.end
+            && let Request::Save(_)
+            | Request::Keep
+            | Request::RemoveLeader(..)
+            | Request::ClearLeaderboard(_) = request
+        {
             built_in.forget_refusal();
         }
         self.client.request(request);
@@ -52,21 +57,29 @@ impl ConnectedBoard {
     }
 
     /// Why the board gives no answer.
-    pub(super) fn silence(&self) -> String {
+    pub(super) fn silence(&self, locale: Locale) -> String {
         match &self.end {
-            End::BuiltIn(_) => "the built-in board has stopped: start the arcade again".to_owned(),
-            End::Port { name, link } => link
-                .fault()
-                .unwrap_or_else(|| PortError::Silent(name.clone()))
-                .to_string(),
+            End::BuiltIn(_) => text!(locale, "built-in-stopped").to_owned(),
+            End::Port { name, link } => locale.port_error(
+                &link
+                    .fault()
+                    .unwrap_or_else(|| PortError::Silent(name.clone())),
+            ),
         }
     }
 
     /// Why the built-in board's memory takes no change.
-    pub(super) fn storage_trouble(&self) -> Option<&str> {
+    pub(super) fn storage_trouble(&self, locale: Locale) -> Option<String> {
         match &self.end {
-            End::BuiltIn(built_in) => built_in.trouble(),
+            End::BuiltIn(built_in) => built_in.trouble(locale),
             End::Port { .. } => None,
+        }
+    }
+
+    /// The host speaks another language now.
+    pub(super) fn reword(&mut self, host: &mut dyn Host) {
+        if let End::BuiltIn(built_in) = &mut self.end {
+            built_in.reword(host);
         }
     }
 

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use breadcade_client::Client;
-use breadcade_sim::{Match3Board, Memory};
+use breadcade_sim::{Match3Board, Match3Fault, Memory};
 
 use crate::storage::Storage;
-use crate::{Chip, Host};
+use crate::{Chip, Host, Locale};
 
 pub(crate) const FLASH: Chip = Chip {
     name: "match3.flash",
@@ -18,7 +18,12 @@ pub(super) struct BuiltIn {
     board: Match3Board,
     storage: Storage,
     /// Why the latest change was not kept.
-    refusal: Option<String>,
+    refusal: Option<Refusal>,
+}
+
+enum Refusal {
+    ByBoard(Match3Fault),
+    ByHost(String),
 }
 
 impl BuiltIn {
@@ -31,8 +36,19 @@ impl BuiltIn {
         }
     }
 
-    pub(super) fn trouble(&self) -> Option<&str> {
-        self.storage.trouble().or(self.refusal.as_deref())
+    pub(super) fn trouble(&self, locale: Locale) -> Option<String> {
+        let refusal = || {
+            Some(match self.refusal.as_ref()? {
+                Refusal::ByBoard(Match3Fault::Memory(error)) => locale.memory_error(error),
+                Refusal::ByBoard(fault) => fault.to_string(),
+                Refusal::ByHost(words) => words.clone(),
+            })
+        };
+        self.storage.trouble().map(str::to_owned).or_else(refusal)
+    }
+
+    pub(super) fn reword(&mut self, host: &mut dyn Host) {
+        self.storage.reword(host);
     }
 
     pub(super) fn forget_refusal(&mut self) {
@@ -68,7 +84,7 @@ impl BuiltIn {
         loop {
             let revision = self.board.memory().revision();
             match self.board.update(now, &requests) {
-                Err(fault) => self.refusal = Some(fault.to_string()),
+                Err(fault) => self.refusal = Some(Refusal::ByBoard(fault)),
                 Ok(()) if self.board.memory().revision() != revision => self.keep(host),
                 Ok(()) => {}
             }
@@ -84,7 +100,7 @@ impl BuiltIn {
     /// A change that the host turns down is undone before the client can read it back.
     fn keep(&mut self, host: &mut dyn Host) {
         self.storage.keep(host, self.board.memory());
-        self.refusal = self.storage.trouble().map(str::to_owned);
+        self.refusal = (self.storage.trouble()).map(|words| Refusal::ByHost(words.to_owned()));
         if self.refusal.is_some() {
             self.recall_again(host);
         }

@@ -4,7 +4,7 @@ use super::pages::slot_number;
 use super::state::{Condition, Destination, Placing, Question, SlotContents};
 use super::{Match3Session, Page, Slot};
 use crate::choice::printable;
-use crate::{Action, Choice, Dialog};
+use crate::{Action, Choice, Dialog, text};
 
 /// Why there is a dialog.
 enum Reason {
@@ -27,13 +27,20 @@ impl Match3Session {
     }
 
     pub(crate) fn dialog(&self) -> Option<Dialog> {
+        let locale = self.locale;
         let (title, text) = match self.reason()? {
             Reason::BoardLost => {
-                let silence = self.board.as_ref()?.silence();
-                ("Board lost", format!("Waiting, because {silence}."))
+                let cause = self.board.as_ref()?.silence(locale);
+                (
+                    text!(locale, "board-lost-title"),
+                    text!(locale, "board-lost", cause = cause),
+                )
             }
             Reason::Question(question) => self.wording(question),
-            Reason::Quitting => ("Leaving", "The board is recording the score.".into()),
+            Reason::Quitting => (
+                text!(locale, "leaving-title"),
+                text!(locale, "leaving").into(),
+            ),
         };
         let score = match self.activity.question() {
             Some(Question::GameOver { score, .. }) => Some(score),
@@ -44,89 +51,113 @@ impl Match3Session {
     }
 
     fn wording(&self, question: Question) -> (&'static str, String) {
+        let locale = self.locale;
         match question {
-            Question::Paused => ("Paused", "The gems are hidden until you go on.".into()),
-            Question::WhichSlot => ("Save", "Which slot?".into()),
+            Question::Paused => (
+                text!(locale, "paused-title"),
+                text!(locale, "paused").into(),
+            ),
+            Question::WhichSlot => (
+                text!(locale, "save-title"),
+                text!(locale, "which-slot").into(),
+            ),
             Question::Finish => (
-                "Finish?",
-                "The game ends here, and its score is recorded.".into(),
+                text!(locale, "finish-title"),
+                text!(locale, "finish-question").into(),
             ),
             Question::SaveBeforeLeaving => (
-                "Save first?",
-                format!(
-                    "Leaving ends this game, and records its {} points.",
-                    self.score()
-                ),
+                text!(locale, "save-first-title"),
+                text!(locale, "save-first", count = self.score()),
             ),
             Question::Overwrite(slot) => {
+                let number = slot_number(slot);
                 let holds = match self.known.slots[slot as usize] {
-                    SlotContents::GameOf(name) => format!("holds a game of {}", name.as_str()),
-                    _ => "may hold a game".to_owned(),
+                    SlotContents::GameOf(name) => {
+                        text!(locale, "slot-holds", number = number, name = name.as_str())
+                    }
+                    _ => text!(locale, "slot-may-hold", number = number),
                 };
-                ("Overwrite?", format!("Slot {} {holds}.", slot_number(slot)))
+                (text!(locale, "overwrite-title"), holds)
             }
-            Question::GameOver { placing, .. } => ("Game over", self.standing(placing)),
+            Question::GameOver { placing, .. } if self.seconds_left() == Some(0) => {
+                (text!(locale, "time-up-title"), self.standing(placing))
+            }
+            Question::GameOver { placing, .. } => {
+                (text!(locale, "game-over-title"), self.standing(placing))
+            }
             Question::Restarted => (
-                "Game lost",
-                "The board has restarted, so the game in play is gone. Saved games are safe."
-                    .into(),
+                text!(locale, "game-lost-title"),
+                text!(locale, "game-lost").into(),
             ),
+            Question::Clear(step) => self.clearing_words(step),
         }
     }
 
     pub(super) fn standing(&self, placing: Placing) -> String {
-        let player = self.player();
+        let (locale, name) = (self.locale, self.player());
         match placing {
-            Placing::Rank(rank) => format!("Rank {} on the leaderboard for {player}!", rank + 1),
-            Placing::TooLow => format!("No new place on the leaderboard for {player}."),
-            Placing::NoLeaderboard => {
-                format!("Well played, {player}. This board has no leaderboard.")
-            }
-            Placing::NotStored => {
-                let cause = self.storage_trouble();
-                let cause = cause.as_deref().unwrap_or("the board's flash failed");
-                format!("The score of {player} was not stored: {cause}.")
-            }
+            Placing::Rank(rank) => text!(locale, "placed", rank = rank + 1, name = name),
+            Placing::TooLow => text!(locale, "not-placed", name = name),
+            Placing::NoLeaderboard => text!(locale, "no-leaderboard", name = name),
+            Placing::NotStored => text!(
+                locale,
+                "score-not-stored",
+                name = name,
+                cause = self.cause_of_failure()
+            ),
         }
     }
 
     pub(super) fn answers(&self) -> Option<Vec<Choice>> {
+        let locale = self.locale;
         let cancel = |label| Choice::escape(Action::Cancel, label);
         let confirm = |label, key| Choice::lettered(Action::Confirm, label, key).destructive();
-        let menu = Choice::escape(Action::Menu, "Menu");
+        let menu = Choice::menu(locale);
         let slots = Slot::ALL.map(|slot| self.slot_choice(Action::SaveTo, slot));
         let question = match self.reason()? {
             Reason::BoardLost => {
-                let boards = Choice::lettered(Action::Boards, "Use another board", 'b');
-                return Some(vec![boards, Choice::lobby()]);
+                let boards = Choice::lettered(Action::Boards, text!(locale, "another-board"), 'b');
+                return Some(vec![boards, Choice::lobby(locale)]);
             }
-            Reason::Quitting => return Some(vec![cancel("Stay")]),
+            Reason::Quitting => return Some(vec![cancel(text!(locale, "stay"))]),
             Reason::Question(question) => question,
         };
         Some(match question {
-            Question::Paused => vec![Choice::lettered(Action::Resume, "Go on", 'p'), menu],
-            Question::WhichSlot => slots.into_iter().chain([cancel("Cancel")]).collect(),
+            Question::Paused => vec![
+                Choice::lettered(Action::Resume, text!(locale, "go-on"), 'p'),
+                menu,
+            ],
+            Question::WhichSlot => slots.into_iter().chain([Choice::cancel(locale)]).collect(),
             // The rows stay where the list of slots had them, so a second tap lands on "Keep it".
             Question::Overwrite(slot) => {
                 let mut rows = slots.map(|row| row.enabled(false));
-                rows[slot as usize] = cancel("Keep it").detail(&rows[slot as usize].detail);
+                rows[slot as usize] =
+                    cancel(text!(locale, "keep-it")).detail(&rows[slot as usize].detail);
                 rows.into_iter()
-                    .chain([confirm("Overwrite", 'y')])
+                    .chain([confirm(text!(locale, "overwrite"), 'y')])
                     .collect()
             }
-            Question::Finish => vec![confirm("Finish now", 'y'), cancel("Keep playing")],
+            Question::Finish => vec![
+                confirm(text!(locale, "finish-now"), 'y'),
+                cancel(text!(locale, "keep-playing")),
+            ],
             Question::SaveBeforeLeaving => vec![
-                Choice::lettered(Action::Save, "Save it", 's')
+                Choice::lettered(Action::Save, text!(locale, "save-it"), 's')
                     .enabled(self.known.condition != Condition::Restarted),
-                confirm("Don't save", 'd'),
-                cancel("Cancel"),
+                confirm(text!(locale, "do-not-save"), 'd'),
+                Choice::cancel(locale),
             ],
             Question::GameOver { .. } => vec![
-                Choice::lettered(Action::NewGame(self.mode()), "Play again", 'n'),
-                Choice::lettered(Action::NextPlayer, "Next player", 'e'),
+                Choice::lettered(
+                    Action::new_game(self.any_mode()),
+                    text!(locale, "play-again"),
+                    'n',
+                ),
+                Choice::lettered(Action::NextPlayer, text!(locale, "next-player"), 'e'),
                 menu,
             ],
             Question::Restarted => vec![menu],
+            Question::Clear(step) => self.clearing_answers(step),
         })
     }
 }

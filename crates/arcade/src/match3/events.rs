@@ -2,21 +2,23 @@
 
 use std::time::Duration;
 
-use breadcade_client::{Dialect, Event, GameView, Name, Request, Step};
+use breadcade_client::{AnySlot, Dialect, Event, GameView, Request, Step};
 
-use super::name::NameField;
-use super::pages::slot_number;
+use super::clock::Clock;
 use super::state::{Activity, Awaited, Condition, Contact, Destination};
 use super::state::{Placing, Question, SlotContents};
-use super::{Grid, Match3Session, Mode, Page, Slot};
-use crate::{Host, Tone};
+use super::{AnyMode, Grid, Match3Session, Page};
+use crate::{Host, Sound, Tone, text};
+
+/// What is shown later than this, as after a hidden tab, is past and makes no sound.
+const LATEST_SOUND: Duration = Duration::from_millis(250);
 
 impl Match3Session {
     /// Talks to the board and acts on the news whose turn has come. Returns when to talk again.
     pub(super) fn listen(&mut self, host: &mut dyn Host) -> Option<Duration> {
         if (self.board.as_mut()).is_some_and(|board| board.catch_up(host)) {
-            // The slot that held this game may hold another by now.
-            self.known.saved = None;
+            // The slots that held this game may hold others by now.
+            (self.known.saved, self.known.keeping.game) = (None, None);
             self.read_records();
         }
         loop {
@@ -27,7 +29,7 @@ impl Match3Session {
             let free_at = self.animation.free_at();
             if let Some((came, event)) = self.known.backlog.pop_front_if(|_| free_at <= self.now) {
                 self.react(host, came.max(free_at), event);
-            } else if !self.go_on_after_move(host) {
+            } else if !self.go_on_after_move(host) && !self.steer_clock() {
                 return due;
             }
         }
@@ -36,8 +38,12 @@ impl Match3Session {
     fn pump(&mut self, host: &mut dyn Host) -> Option<Duration> {
         let board = self.board.as_mut()?;
         let due = board.pump(host, self.now);
-        let news = std::iter::from_fn(|| board.client.next_event());
-        (self.known.backlog).extend(news.map(|event| (self.now, event)));
+        while let Some(event) = board.client.next_event() {
+            match event {
+                Event::Clock { left, paused } => self.known.clock.follow(self.now, left, paused),
+                event => self.known.backlog.push_back((self.now, event)),
+            }
+        }
         due
     }
 
@@ -45,6 +51,7 @@ impl Match3Session {
         let known = &mut self.known;
         match event {
             Event::Connected(dialect) => self.greet(dialect),
+            Event::Abilities(abilities) => self.learn(abilities),
             Event::Silent | Event::Lost => self.lose_board(),
             Event::Restarted => self.lose_game(),
             Event::Frame { step, grid } => self.animate(at, step, grid),
@@ -53,6 +60,7 @@ impl Match3Session {
                     known.awaited = Awaited::Nothing;
                 }
                 self.animation.refuse(at, a, b);
+                self.sound(at, Sound::Refusal);
             }
             Event::Game(game) => self.show(at, game),
             Event::GridInDoubt if known.condition == Condition::Sound => {
@@ -68,9 +76,16 @@ impl Match3Session {
             Event::Leaderboard { mode, leaders } => {
                 known.leaderboards[mode as usize] = Some(leaders);
             }
+            Event::BlitzLeaderboard(leaders) => {
+                known.leaderboards[AnyMode::Blitz as usize] = Some(leaders);
+            }
+            Event::Summary { slot, summary } => known.summaries[slot as usize] = summary,
             Event::NewerStore(version) => known.newer_store = Some(version),
             Event::Saved { slot, done } => self.saved(slot, done),
-            Event::Loaded { slot, name } => self.loaded(slot, name),
+            Event::Loaded { slot, name } => self.loaded(Some(slot), name),
+            Event::Continued { name } => self.loaded(None, name),
+            Event::Kept { done } => self.kept(host, done),
+            Event::Cleared { done } => self.cleared(done),
             Event::NotRecorded => known.awaited = Awaited::FailedPlacing,
             Event::Over { score, rank } => self.end_game(host, score, rank),
             _ => {}
@@ -81,7 +96,7 @@ impl Match3Session {
         self.notice = None;
         let before = std::mem::replace(&mut self.known.contact, Contact::Answering(dialect));
         if before.dialect().is_some() {
-            self.tell(Tone::Good, "The board is back.");
+            self.tell(Tone::Good, text!(self.locale, "board-is-back"));
         } else {
             // A board cannot be asked for its name, and may hold a game to resume.
             self.send_name();
@@ -89,17 +104,13 @@ impl Match3Session {
                 self.page = Page::Menu;
             }
         }
-        self.read_records();
+        self.request(Request::Abilities);
         self.request(Request::Game);
     }
 
-    fn read_records(&mut self) {
-        self.known.newer_store = None;
-        for mode in Mode::ALL {
-            self.request(Request::Leaderboard(mode));
-        }
-        for slot in Slot::ALL {
-            self.request(Request::SlotName(slot));
+    fn sound(&mut self, at: Duration, sound: Sound) {
+        if self.now <= at + LATEST_SOUND && !self.is_in_a_hurry() {
+            self.sounds.push(sound);
         }
     }
 
@@ -112,12 +123,12 @@ impl Match3Session {
             .map_or(Contact::Silent, Contact::Lost);
         (known.awaited, self.notice) = (Awaited::Nothing, None);
         self.quit |= std::mem::take(&mut self.activity).destination() == Some(&Destination::Quit);
+        self.interrupt();
     }
 
     /// A restart is no news to a player who had no game, or has asked for another.
     fn lose_game(&mut self) {
-        let is_replaced = matches!(self.known.awaited, Awaited::Deal | Awaited::Load);
-        if !is_replaced && (self.page == Page::Play || self.is_in_play()) {
+        if !self.known.awaited.is_game() && (self.page == Page::Play || self.is_in_play()) {
             (self.known.condition, self.known.awaited) = (Condition::Restarted, Awaited::Nothing);
             (self.activity, self.notice) = (Activity::Answering(Question::Restarted), None);
         }
@@ -126,10 +137,25 @@ impl Match3Session {
     fn animate(&mut self, at: Duration, step: Step, grid: Grid) {
         self.selection.forget(at);
         match step {
-            Step::Swap(a, b) => self.animation.swap(at, a, b, grid),
+            Step::Swap(a, b) => {
+                self.known.waves = 0;
+                self.animation.swap(at, a, b, grid);
+                self.sound(at, Sound::Swap);
+            }
             Step::Clear { points, .. } => {
-                self.known.score += u32::from(points);
-                self.animation.clear(at, points.into(), grid);
+                let known = &mut self.known;
+                known.score += u32::from(points);
+                known.waves = known.waves.saturating_add(1);
+                let multiplier = if known.game.blitz { known.waves } else { 1 };
+                let has_blast = self.animation.clear(at, points.into(), multiplier, grid);
+                self.sound(at, Sound::Wave(self.known.waves));
+                if has_blast {
+                    self.sound(at, Sound::Blast);
+                }
+            }
+            Step::Deal => {
+                self.animation.deal(at, grid);
+                self.tell(Tone::Good, text!(self.locale, "dealt-again"));
             }
             Step::Fall => {
                 let mut frames = vec![grid];
@@ -159,7 +185,7 @@ impl Match3Session {
         }
         self.selection.stir(at);
         let (awaited, known) = (self.known.awaited, &mut self.known);
-        if matches!(awaited, Awaited::Deal | Awaited::Load) {
+        if awaited.is_game() {
             known.condition = Condition::Sound;
             self.animation.deal(at, game.grid.clone());
         } else {
@@ -167,6 +193,7 @@ impl Match3Session {
         }
         match awaited {
             Awaited::Load => known.saved = Some(game.clone()),
+            Awaited::Continue => known.keeping.game = Some(game.clone()),
             // The player has taken up the game that the restart dealt.
             Awaited::Move if known.condition == Condition::Restarted => {
                 known.condition = Condition::Sound;
@@ -174,55 +201,22 @@ impl Match3Session {
             _ => {}
         }
         known.awaited = match awaited {
-            Awaited::Load | Awaited::Move if game.over => Awaited::Placing,
-            Awaited::Deal | Awaited::Load | Awaited::Move => Awaited::Nothing,
+            Awaited::Load | Awaited::Continue | Awaited::Move if game.over => Awaited::Placing,
+            Awaited::Deal | Awaited::Load | Awaited::Continue | Awaited::Move => Awaited::Nothing,
             other => other,
         };
         (known.score, known.game) = (game.score, game);
+        if awaited == Awaited::Move {
+            self.plan_to_keep(at);
+        }
         if self.is_typing() && !self.can_rename() {
             self.activity.close();
         }
     }
 
-    fn saved(&mut self, slot: Slot, done: bool) {
-        if self.known.condition == Condition::Restarted {
-            return;
-        }
-        let (number, trouble) = (slot_number(slot), self.storage_trouble());
-        if !done || trouble.is_some() {
-            if self.activity.destination().is_some() {
-                self.activity = Activity::OnPage;
-            }
-            let why = trouble.map_or(". Try again".to_owned(), |cause| format!(": {cause}"));
-            return self.tell(
-                Tone::Bad,
-                format!("The board could not save to slot {number}{why}."),
-            );
-        }
-        let known = &mut self.known;
-        (known.saved, known.condition) = (Some(known.game.clone()), Condition::Sound);
-        if known.slots[slot as usize] == SlotContents::Unknown {
-            known.slots[slot as usize] = SlotContents::GameOf(known.player.or_unnamed());
-        }
-        self.tell(Tone::Good, format!("Saved in slot {number}."));
-        if self.activity.destination().is_some() {
-            self.finish();
-        }
-    }
-
-    fn loaded(&mut self, slot: Slot, name: Option<Name>) {
-        let Some(name) = name else {
-            self.known.slots[slot as usize] = SlotContents::Empty;
-            self.known.awaited = Awaited::Nothing;
-            return self.tell(Tone::Bad, format!("Slot {} is empty.", slot_number(slot)));
-        };
-        (self.name, self.known.player) = (NameField::new(name.as_str()), name);
-        self.await_game(Awaited::Load);
-    }
-
     fn end_game(&mut self, host: &mut dyn Host, score: u32, rank: Option<usize>) {
         // A classic board's game can end twice, by a dead end and a finish, and be left by now.
-        if matches!(self.known.awaited, Awaited::Deal | Awaited::Load) {
+        if self.known.awaited.is_game() {
             return;
         }
         let awaited = std::mem::take(&mut self.known.awaited);
@@ -232,10 +226,14 @@ impl Match3Session {
         }
         // A classic board may have dealt afresh by now.
         self.known.score = score;
+        if !self.known.is_given_up {
+            self.known.clock = Clock::standing_at(Duration::ZERO);
+        }
+        self.read_summary(AnySlot::Kept);
         let placing = match rank {
             Some(rank) => Placing::Rank(rank),
             None if awaited == Awaited::FailedPlacing => Placing::NotStored,
-            None if self.leaderboard(self.mode()).is_none() => Placing::NoLeaderboard,
+            None if self.leaders(self.any_mode()).is_none() => Placing::NoLeaderboard,
             None => Placing::TooLow,
         };
         match self.activity.destination() {
@@ -244,11 +242,15 @@ impl Match3Session {
                 let standing = self.standing(placing);
                 self.tell(
                     Tone::Good,
-                    format!("The last game ended with {score} points. {standing}"),
+                    text!(self.locale, "last-game", count = score, standing = standing),
                 );
                 self.arrive(host);
             }
-            _ => self.activity = Activity::Answering(Question::GameOver { score, placing }),
+            _ => {
+                let is_win = matches!(placing, Placing::Rank(_) | Placing::NoLeaderboard);
+                self.sound(self.now, if is_win { Sound::Win } else { Sound::Loss });
+                self.activity = Activity::Answering(Question::GameOver { score, placing });
+            }
         }
     }
 }

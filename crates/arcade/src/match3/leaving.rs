@@ -1,11 +1,12 @@
-//! Leaving a game in play: its move ends, it is offered a slot, and it is finished.
+//! Leaving a game in play: its move ends, and it is kept, or else offered a slot and finished.
 
 use std::time::Duration;
 
-use breadcade_client::Request;
+use breadcade_client::{AnySlot, GameView, Request};
 
-use super::Match3Session;
+use super::clock::{Clock, length_of};
 use super::state::{Activity, Awaited, Destination, LeavingStep, Question};
+use super::{AnyMode, Match3Session};
 use crate::Host;
 
 /// A classic board takes seconds over a long cascade. A silent board is given up on much sooner.
@@ -14,10 +15,11 @@ const LONGEST_SHUTDOWN: Duration = Duration::from_secs(20);
 impl Match3Session {
     pub(super) fn leave_for(&mut self, host: &mut dyn Host, destination: Destination) {
         self.activity = Activity::Leaving(destination, LeavingStep::AwaitingMove);
+        self.steer_clock();
         self.listen(host);
     }
 
-    /// Finishes the game in play without asking, and waits for the board if the host can.
+    /// Keeps or finishes the game in play without asking, and waits for the board if the host can.
     pub(crate) fn shut_down(&mut self, host: &mut dyn Host) {
         let deadline = self.now + LONGEST_SHUTDOWN;
         self.activity = Activity::Leaving(Destination::ShutDown, LeavingStep::AwaitingMove);
@@ -49,7 +51,10 @@ impl Match3Session {
             return false;
         }
         *step = LeavingStep::AwaitingBoard;
-        if *destination != Destination::ShutDown && self.is_unsaved() {
+        let (is_exit, can_ask) = (destination.is_exit(), *destination != Destination::ShutDown);
+        if is_exit && self.is_in_play() && self.will_keep() {
+            self.keep();
+        } else if can_ask && self.is_unsaved() {
             self.activity.ask(Question::SaveBeforeLeaving);
         } else if self.is_in_play() {
             self.finish();
@@ -65,11 +70,7 @@ impl Match3Session {
             return;
         };
         match destination {
-            Destination::NewGame(mode) => {
-                self.send_name();
-                self.request(Request::NewGame(mode));
-                self.await_game(Awaited::Deal);
-            }
+            Destination::NewGame(mode) => self.deal(mode),
             Destination::Load(slot) => {
                 // This name stays if the board cannot tell the slot's.
                 self.send_name();
@@ -79,5 +80,19 @@ impl Match3Session {
             Destination::Board(port) => self.connect(host, port.as_deref()),
             Destination::Quit | Destination::ShutDown => self.quit = true,
         }
+    }
+
+    fn deal(&mut self, mode: AnyMode) {
+        self.send_name();
+        self.request(Request::new_game(mode));
+        self.known.game = GameView::default();
+        self.known.game.blitz = mode == AnyMode::Blitz;
+        self.known.clock = Clock::standing_at(length_of(mode));
+        if self.is_timed() {
+            // The board starts the clock with the deal, whose gems have yet to fall.
+            self.request(Request::Pause(true));
+        }
+        self.read_summary(AnySlot::Kept);
+        self.await_game(Awaited::Deal);
     }
 }

@@ -4,34 +4,40 @@ mod actions;
 mod animation;
 mod board;
 mod built_in;
+mod clearing;
+mod clock;
 mod dialogs;
 mod events;
+mod keeping;
 mod latin;
 mod leaving;
 mod name;
 mod pages;
+mod reading;
+mod records;
 mod scene;
 mod selection;
+#[cfg(feature = "tour")]
+mod staged;
 mod state;
 
 use std::time::Duration;
 
 use animation::Animation;
 use board::ConnectedBoard;
-pub use breadcade_client::{Cell, Colour, Grid, Leader, Mode, Slot};
-use breadcade_client::{Dialect, Event, Name, Request};
-use breadcade_match3::{Entry, Score};
+use breadcade_client::{Abilities, Dialect, Name, Request};
+pub use breadcade_client::{AnyMode, Cell, Colour, Gem, Grid, Leader, Mode, Slot, Special};
 pub(crate) use built_in::FLASH;
 pub use name::NAME_PLACEHOLDER;
 use name::NameField;
-pub use scene::{Burst, Piece, Points, Scene};
+pub use scene::{Blast, Burst, Piece, Points, Scene};
 use selection::Selection;
 pub use state::Page;
-use state::{Activity, Awaited, Contact, Known, Question};
+use state::{Activity, Awaited, Contact, Known};
 
-use crate::{Host, Input, Key, Notice, Port, earliest};
+use crate::{Host, Input, Key, Locale, Notice, Port, Sound, earliest, text};
 
-/// What players call a mode.
+/// What players call a mode, in English. [`Locale::mode`] has every mode in every language.
 pub fn mode_name(mode: Mode) -> &'static str {
     match mode {
         Mode::Endless => "Endless",
@@ -45,6 +51,7 @@ pub struct Match3Session {
     /// For the built-in board's next start.
     seed: u32,
     now: Duration,
+    locale: Locale,
     board: Option<ConnectedBoard>,
     known: Known,
     ports: Vec<Port>,
@@ -56,14 +63,16 @@ pub struct Match3Session {
     animation: Animation,
     selection: Selection,
     notice: Option<Notice>,
+    sounds: Vec<Sound>,
     quit: bool,
 }
 
 impl Match3Session {
-    pub(crate) fn new(host: &mut dyn Host, seed: u32, port: Option<&str>) -> Self {
+    pub(crate) fn new(host: &mut dyn Host, seed: u32, port: Option<&str>, locale: Locale) -> Self {
         let name = NameField::new(&host.recall_name().unwrap_or_default());
         let mut session = Self {
             seed,
+            locale,
             remembered: name.to_name(),
             name,
             ..Self::default()
@@ -83,11 +92,12 @@ impl Match3Session {
     /// The board in use, in a few words.
     pub fn board_name(&self) -> String {
         let Some(board) = &self.board else {
-            return "none".to_owned();
+            return text!(self.locale, "board-none").to_owned();
         };
-        let name = crate::choice::printable(board.port_name().unwrap_or("built-in"));
+        let built_in = text!(self.locale, "board-built-in");
+        let name = crate::choice::printable(board.port_name().unwrap_or(built_in));
         if self.known.contact.dialect() == Some(Dialect::Classic) {
-            format!("{name}, classic firmware")
+            text!(self.locale, "board-classic", port = name)
         } else {
             name
         }
@@ -111,9 +121,9 @@ impl Match3Session {
     /// change now.
     pub fn name_note(&self) -> Option<String> {
         if self.is_typing() {
-            return Some(self.name.note());
+            return Some(self.name.note(self.locale));
         }
-        (!self.can_rename()).then(|| "Finish the game to change the name".to_owned())
+        (!self.can_rename()).then(|| text!(self.locale, "name-fixed").to_owned())
     }
 
     /// Whose game is on the field.
@@ -125,12 +135,12 @@ impl Match3Session {
         }
     }
 
-    /// A mode's top five, best first; `None` if the board has not sent it or lacks the mode.
-    pub fn leaderboard(&self, mode: Mode) -> Option<&[Leader]> {
-        self.known.leaderboards[mode as usize].as_deref()
+    /// The mode of the game in play.
+    pub fn any_mode(&self) -> AnyMode {
+        self.known.game.any_mode()
     }
 
-    /// The mode of the game in play.
+    /// The same for a front end that knows no Blitz, which counts as [`Mode::Endless`].
     pub fn mode(&self) -> Mode {
         self.known.game.mode()
     }
@@ -150,9 +160,9 @@ impl Match3Session {
         self.animation.grid()
     }
 
-    /// The field as of the last update.
+    /// The field as of the last update; empty while it [is hidden](Self::is_hidden).
     pub fn scene(&self) -> Scene {
-        if self.activity.question() == Some(Question::Paused) {
+        if self.is_hidden() {
             return Scene::default();
         }
         let mut scene = self.animation.scene(self.now);
@@ -160,17 +170,15 @@ impl Match3Session {
         scene
     }
 
-    /// What finishing the built-in board's game would record, even while a move is being shown.
-    pub(crate) fn unrecorded_score(&self) -> Option<(Mode, Entry)> {
-        let is_built_in = self.board.as_ref()?.port_name().is_none();
-        let unseen = (self.known.backlog.iter().rev()).find_map(|(_, event)| match event {
-            Event::Game(game) => Some(game),
-            _ => None,
-        });
-        let game = unseen.unwrap_or(&self.known.game);
-        let (name, score) = (self.known.player.or_unnamed(), Score::capped(game.score));
-        (is_built_in && game.score > 0 && !game.over)
-            .then_some((game.mode(), Entry { name, score }))
+    pub(crate) fn set_locale(&mut self, host: &mut dyn Host, locale: Locale) {
+        (self.locale, self.notice) = (locale, None);
+        if let Some(board) = &mut self.board {
+            board.reword(host);
+        }
+    }
+
+    pub(crate) fn take_sounds(&mut self) -> Vec<Sound> {
+        std::mem::take(&mut self.sounds)
     }
 
     pub(crate) fn is_typing(&self) -> bool {
@@ -181,8 +189,8 @@ impl Match3Session {
         self.page != Page::Play || self.dialog().is_some()
     }
 
-    pub(crate) fn is_unsaved(&self) -> bool {
-        self.is_in_play() && self.known.saved.as_ref() != Some(&self.known.game)
+    pub(crate) fn would_lose_moves(&self) -> bool {
+        self.is_unsaved() && !self.will_keep()
     }
 
     pub(crate) fn has_quit(&self) -> bool {
@@ -190,7 +198,9 @@ impl Match3Session {
     }
 
     pub(crate) fn handle(&mut self, input: &Input) {
-        if self.is_typing() {
+        if *input == Input::ReleaseAll {
+            self.interrupt();
+        } else if self.is_typing() {
             self.name.edit(input);
             if matches!(input, Input::Tap(Key::Enter | Key::Escape)) {
                 self.activity.close();
@@ -203,6 +213,7 @@ impl Match3Session {
             self.notice = None;
             self.known.awaited = Awaited::Move;
             self.request(Request::Swap(a, b));
+            self.steer_clock();
         }
     }
 
@@ -221,6 +232,7 @@ impl Match3Session {
         if self.page == Page::Boards && host.ports_have_changed() {
             self.list_ports(host);
         }
+        self.keep_if_due();
         let board = self.listen(host);
         if !self.is_typing() {
             self.remember_name(host);
@@ -233,6 +245,8 @@ impl Match3Session {
             backlog,
             (moving && watched).then_some(now),
             self.hint_due_at(on_screen),
+            self.tick(),
+            self.known.keeping.due,
         ])
     }
 
@@ -251,6 +265,21 @@ impl Match3Session {
     /// Whether a board is answering, and knows `request`.
     fn can(&self, request: Request) -> bool {
         matches!(self.known.contact, Contact::Answering(dialect) if dialect.supports(request))
+    }
+
+    /// Whether a board is answering, and has this ability.
+    fn has(&self, ability: Abilities) -> bool {
+        self.can(Request::Game) && self.known.abilities.has(ability)
+    }
+
+    /// Whether the game in play could be saved, and has moves that no slot holds.
+    fn is_unsaved(&self) -> bool {
+        let game = &self.known.game;
+        self.is_in_play() && !game.blitz && self.known.saved.as_ref() != Some(game)
+    }
+
+    fn can_resume(&self) -> bool {
+        self.is_in_play() || self.is_timed()
     }
 
     /// Whether there is a game whose score would be lost by leaving it. One that a classic board

@@ -4,9 +4,9 @@ use breadcade_client::Name;
 
 use super::latin;
 use crate::field::visible;
-use crate::{Input, Key};
+use crate::{Input, Key, Locale, text};
 
-/// What a name field shows while it is empty.
+/// What a name field shows while it is empty, in English. See [`Locale::translate`].
 pub const NAME_PLACEHOLDER: &str = "Type your name...";
 
 /// Accents and soft signs take no room in Latin letters, so what is typed needs its own limit.
@@ -59,16 +59,15 @@ impl NameField {
     }
 
     /// The spelling, if it differs from what was typed, and the room that is left.
-    pub(super) fn note(&self) -> String {
+    pub(super) fn note(&self, locale: Locale) -> String {
         let room = match Name::LONGEST - self.latin.len() {
-            0 => "no room left".to_owned(),
-            1 => "1 character left".to_owned(),
-            left => format!("{left} characters left"),
+            0 => text!(locale, "name-full").to_owned(),
+            left => text!(locale, "name-room", count = left),
         };
         if self.typed == self.latin {
             room
         } else {
-            format!("Stored as {}, {room}", self.latin)
+            text!(locale, "name-stored-as", name = &self.latin, room = room)
         }
     }
 }

@@ -1,12 +1,11 @@
 //! What each page says and offers.
 
-use breadcade_client::Request;
-use breadcade_match3::StoreError;
+use breadcade_client::{Abilities, Request};
 
 use super::state::{Awaited, Condition, SlotContents};
-use super::{Cell, Match3Session, Mode, NAME_PLACEHOLDER, Page, Slot, mode_name};
+use super::{AnyMode, Match3Session, NAME_PLACEHOLDER, Page, Slot};
 use crate::choice::printable;
-use crate::{Action, Choice, Notice, Tone};
+use crate::{Action, Choice, Notice, Tone, text};
 
 pub(super) fn slot_number(slot: Slot) -> usize {
     slot as usize + 1
@@ -26,7 +25,9 @@ impl Match3Session {
             Some(answers) => answers,
             // The board is still putting the last game away, or fetching the next.
             None if self.activity.destination().is_some() => self.covered_choices(),
-            None if self.known.awaited == Awaited::Load => self.covered_choices(),
+            None if matches!(self.known.awaited, Awaited::Load | Awaited::Continue) => {
+                self.covered_choices()
+            }
             None => self.page_choices(),
         }
     }
@@ -39,85 +40,37 @@ impl Match3Session {
     }
 
     fn lasting_trouble(&self) -> Option<String> {
+        let locale = self.locale;
         match self.known.condition {
             _ if self.page == Page::Boards => {
                 let board = self.board.as_ref()?;
-                self.known.contact.is_out().then(|| board.silence())
+                self.known.contact.is_out().then(|| board.silence(locale))
             }
-            Condition::Restarted => Some(
-                "The board has restarted, and dealt a new game. The slots are as they were."
-                    .to_owned(),
-            ),
-            Condition::InDoubt if self.is_in_play() => Some(
-                "Part of a move was lost, so some gems may be wrong. Saving puts them right."
-                    .to_owned(),
-            ),
-            _ => Some(format!(
-                "Nothing can be stored: {}",
-                self.storage_trouble()?
+            Condition::Restarted => Some(text!(locale, "board-restarted").to_owned()),
+            Condition::InDoubt if self.is_in_play() => {
+                Some(text!(locale, "gems-in-doubt").to_owned())
+            }
+            _ => Some(text!(
+                locale,
+                "nothing-can-be-stored",
+                cause = self.storage_trouble()?
             )),
         }
     }
 
-    /// Why the board takes no save and no score, if that is known.
-    pub(super) fn storage_trouble(&self) -> Option<String> {
-        match self.known.newer_store {
-            Some(version) => Some(StoreError::Newer(version).to_string()),
-            None => self.board.as_ref()?.storage_trouble().map(str::to_owned),
-        }
-    }
-
-    pub(crate) fn describe(&self) -> Vec<String> {
-        match self.page {
-            Page::Boards => Vec::new(),
-            Page::Menu => Mode::ALL
-                .into_iter()
-                .flat_map(|mode| self.describe_leaders(mode))
-                .chain(self.name_note())
-                .collect(),
-            Page::Play => self.describe_game(),
-        }
-    }
-
-    fn describe_leaders(&self, mode: Mode) -> impl Iterator<Item = String> {
-        let leaders = (1..).zip(self.leaderboard(mode).unwrap_or_default());
-        leaders.map(move |(rank, leader)| {
-            format!(
-                "{}, rank {rank}: {}, {}",
-                mode_name(mode),
-                leader.name.as_str(),
-                leader.score
-            )
-        })
-    }
-
-    fn describe_game(&self) -> Vec<String> {
-        let scene = self.scene();
-        let place = |cell: Cell| format!("row {}, column {}", cell.row() + 1, cell.column() + 1);
-        let piece = |cell: Cell| format!("{}, {:?}", place(cell), self.grid()[cell]);
-        let lines = [
-            Some(format!("Player: {}", self.player())),
-            Some(format!("Score: {}", self.score())),
-            self.moves_left().map(|left| format!("Moves left: {left}")),
-            scene.cursor.map(|cell| format!("Cursor: {}", piece(cell))),
-            scene
-                .selected
-                .map(|cell| format!("Picked: {}", piece(cell))),
-            scene
-                .hint
-                .map(|[a, b]| format!("Hint: swap {} with {}", place(a), place(b))),
-        ];
-        lines.into_iter().flatten().collect()
-    }
-
     pub(super) fn slot_choice(&self, action: fn(Slot) -> Action, slot: Slot) -> Choice {
-        let label = format!("Slot {}", slot_number(slot));
-        let contents = match &self.known.slots[slot as usize] {
-            SlotContents::NotYetRead => "...",
-            SlotContents::Empty => "empty",
-            SlotContents::GameOf(name) => name.as_str(),
-            SlotContents::Unknown => "may hold a game",
+        let locale = self.locale;
+        let contents = match (self.known.slots[slot as usize], self.summary(slot.into())) {
+            (SlotContents::NotYetRead, _) => "...".to_owned(),
+            (SlotContents::Empty, _) => text!(locale, "slot-empty").to_owned(),
+            (SlotContents::Unknown, _) => text!(locale, "slot-unknown").to_owned(),
+            (SlotContents::GameOf(name), None) => name.as_str().to_owned(),
+            (SlotContents::GameOf(name), Some(game)) => {
+                let mode = locale.mode(game.mode().into());
+                format!("{}, {}, {mode}", name.as_str(), game.score.points())
+            }
         };
+        let label = text!(locale, "slot", number = slot_number(slot));
         Choice::numbered(action(slot), label, slot as usize).detail(contents)
     }
 
@@ -125,73 +78,100 @@ impl Match3Session {
         match self.page {
             Page::Boards => self.board_choices(),
             Page::Menu => self.menu_choices(),
-            Page::Play => {
-                let playing = !self.known.game.over;
-                vec![
-                    Choice::lettered(Action::Hint, "Hint", 'h')
-                        .enabled(playing && self.can(Request::Hint)),
-                    Choice::lettered(Action::Pause, "Pause", 'p'),
-                    Choice::lettered(Action::Save, "Save", 's')
-                        .enabled(self.known.condition != Condition::Restarted),
-                    Choice::lettered(Action::Finish, "Finish", 'f'),
-                    Choice::escape(Action::Menu, "Menu"),
-                ]
-            }
+            Page::Play => self.play_choices(),
         }
     }
 
+    fn play_choices(&self) -> Vec<Choice> {
+        let (locale, known) = (self.locale, &self.known);
+        vec![
+            Choice::lettered(Action::Hint, text!(locale, "hint"), 'h')
+                .enabled(!known.game.over && self.can(Request::Hint)),
+            Choice::lettered(Action::Pause, text!(locale, "pause"), 'p'),
+            Choice::lettered(Action::Save, text!(locale, "save"), 's')
+                .enabled(!known.game.blitz && known.condition != Condition::Restarted),
+            Choice::lettered(Action::Finish, text!(locale, "finish"), 'f'),
+            Choice::menu(locale),
+        ]
+    }
+
     fn board_choices(&self) -> Vec<Choice> {
+        let locale = self.locale;
         let mut choices = vec![
-            Choice::lettered(Action::BuiltIn, "Built-in board", 'b').detail("no hardware needed"),
+            Choice::lettered(Action::BuiltIn, text!(locale, "built-in-board"), 'b')
+                .detail(text!(locale, "built-in-detail")),
         ];
         for (index, port) in self.ports.iter().enumerate() {
-            let mark = if port.likely_board {
-                "likely a board: "
-            } else {
-                ""
-            };
-            let choice = Choice::numbered(
-                Action::Connect(index),
-                format!("Connect {}", printable(&port.name)),
-                index,
-            );
-            choices.push(choice.detail(format!("{mark}{}", printable(&port.description))));
+            let label = text!(locale, "connect", port = printable(&port.name));
+            let mut detail = printable(&port.description);
+            if port.likely_board {
+                detail = text!(locale, "likely-board", description = detail);
+            }
+            choices.push(Choice::numbered(Action::Connect(index), label, index).detail(detail));
         }
         let found = if self.ports.is_empty() {
-            "no serial port found"
+            text!(locale, "no-ports")
         } else {
             ""
         };
-        choices.push(Choice::lettered(Action::Refresh, "Refresh", 'r').detail(found));
+        choices
+            .push(Choice::lettered(Action::Refresh, text!(locale, "refresh"), 'r').detail(found));
         choices.push(if self.can(Request::Game) {
-            Choice::escape(Action::Menu, "Menu")
+            Choice::menu(locale)
         } else {
-            Choice::lobby()
+            Choice::lobby(locale)
         });
         choices
     }
 
-    fn menu_choices(&self) -> Vec<Choice> {
-        let new_game = |mode, label, key, detail| {
-            Choice::lettered(Action::NewGame(mode), label, key)
-                .detail(detail)
-                .enabled(self.can(Request::NewGame(mode)))
+    /// The way back into a game: the kept one, or the one in play.
+    fn way_back(&self) -> Option<Choice> {
+        let locale = self.locale;
+        let Some(kept) = self.game_to_continue() else {
+            let resume = Choice::lettered(Action::Resume, text!(locale, "resume"), 'r');
+            let points = text!(locale, "points", count = self.score());
+            return self.can_resume().then(|| resume.detail(points));
         };
-        let resume = Choice::lettered(Action::Resume, "Resume", 'r')
-            .detail(format!("{} points", self.score()));
-        let mut choices = Vec::from_iter(self.is_in_play().then_some(resume));
-        choices.push(new_game(
-            Mode::Endless,
-            "New game",
-            'n',
-            "until no move is left",
-        ));
-        choices.push(new_game(
-            Mode::ThirtyMoves,
-            "New 30-move game",
-            't',
-            "a quick one",
-        ));
+        let points = text!(locale, "points", count = kept.score.points());
+        let choice = Choice::lettered(Action::Continue, text!(locale, "continue"), 'c')
+            .detail(format!("{points}, {}", locale.mode(kept.mode().into())));
+        Some(choice.enabled(self.has(Abilities::CONTINUE)))
+    }
+
+    fn new_games(&self) -> impl Iterator<Item = Choice> {
+        let locale = self.locale;
+        let game = |mode, key, label, detail| {
+            Choice::lettered(Action::new_game(mode), label, key)
+                .detail(detail)
+                .enabled(self.can(Request::new_game(mode)))
+        };
+        let untimed = [
+            game(
+                AnyMode::Endless,
+                'n',
+                text!(locale, "new-game"),
+                text!(locale, "new-game-detail"),
+            ),
+            game(
+                AnyMode::ThirtyMoves,
+                't',
+                text!(locale, "new-thirty"),
+                text!(locale, "new-thirty-detail"),
+            ),
+        ];
+        let blitz = game(
+            AnyMode::Blitz,
+            'z',
+            text!(locale, "new-blitz"),
+            text!(locale, "new-blitz-detail"),
+        );
+        let has_blitz = self.known.abilities.has(Abilities::BLITZ);
+        untimed.into_iter().chain(has_blitz.then_some(blitz))
+    }
+
+    fn menu_choices(&self) -> Vec<Choice> {
+        let locale = self.locale;
+        let mut choices = Vec::from_iter(self.way_back().into_iter().chain(self.new_games()));
         choices.extend(Slot::ALL.map(|slot| {
             let contents = self.known.slots[slot as usize];
             self.slot_choice(Action::Load, slot).enabled(matches!(
@@ -199,14 +179,20 @@ impl Match3Session {
                 SlotContents::GameOf(_) | SlotContents::Unknown
             ))
         }));
-        choices.push(Choice::lettered(Action::Boards, "Board", 'b').detail(self.board_name()));
-        choices.push(Choice::lobby());
+        choices.push(
+            Choice::lettered(Action::Boards, text!(locale, "board"), 'b').detail(self.board_name()),
+        );
+        if self.known.abilities.has(Abilities::CLEARING) {
+            let clear = Choice::lettered(Action::ClearScores, text!(locale, "clear-scores"), 'x');
+            choices.push(clear.enabled(self.has_scores()));
+        }
+        choices.push(Choice::lobby(locale));
         // Last, so that it is one step up from the first.
         let name = Some(self.name()).filter(|name| !name.is_empty());
         choices.push(
-            Choice::lettered(Action::Type, "Name", 'e')
+            Choice::lettered(Action::Type, text!(locale, "name"), 'e')
                 .detail(name.unwrap_or(if self.can_rename() {
-                    NAME_PLACEHOLDER
+                    locale.translate(NAME_PLACEHOLDER)
                 } else {
                     self.player()
                 }))

@@ -1,15 +1,17 @@
 //! The field at one moment, ready to draw.
 
-use super::{Cell, Colour};
+use super::{Cell, Colour, Special};
 
 /// All that is on the field.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Scene {
-    /// The pieces, the one on top last. There are none while the game is paused.
+    /// The pieces, the one on top last. There are none while the game is stopped.
     pub pieces: Vec<Piece>,
     /// Sparks where pieces were cleared.
     pub bursts: Vec<Burst>,
+    /// Bombs and stars going off.
+    pub blasts: Vec<Blast>,
     /// Points floating up.
     pub points: Vec<Points>,
     /// Where the arrows have come to, unless the player uses a pointer.
@@ -28,6 +30,8 @@ pub struct Scene {
 pub struct Piece {
     /// Never [`Colour::Empty`].
     pub colour: Colour,
+    /// Whether it is a bomb or a star.
+    pub special: Option<Special>,
     /// 0 is the top row.
     pub row: f32,
     /// 0 is the left column.
@@ -48,6 +52,20 @@ pub struct Burst {
     pub progress: f32,
 }
 
+/// A bomb or a star going off. Each cell that it clears has a [`Burst`] too.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Blast {
+    /// Where it was.
+    pub cell: Cell,
+    /// The colour that it had.
+    pub colour: Colour,
+    /// Which it was.
+    pub special: Special,
+    /// From 0 to 1.
+    pub progress: f32,
+}
+
 /// The points of one wave of a move.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -56,6 +74,8 @@ pub struct Points {
     pub cell: Cell,
     /// How many.
     pub points: u32,
+    /// What the wave was multiplied by to make so many: its number in Blitz, and otherwise 1.
+    pub multiplier: u8,
     /// From 0 to 1.
     pub progress: f32,
 }

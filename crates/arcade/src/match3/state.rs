@@ -3,7 +3,13 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use breadcade_client::{Dialect, Event, GameView, Leader, Mode, Name, Slot};
+use breadcade_client::{
+    Abilities, AnyMode, AnySlot, Dialect, Event, GameView, Leader, Name, Slot, Summary,
+};
+
+use super::clearing::Clearing;
+use super::clock::Clock;
+use super::keeping::Keeping;
 
 /// Which part of Match-3 is on screen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -32,7 +38,7 @@ pub(super) enum Activity {
 /// Where the player is going.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Destination {
-    NewGame(Mode),
+    NewGame(AnyMode),
     Load(Slot),
     /// Another board: on this port, or the built-in one.
     Board(Option<String>),
@@ -41,12 +47,19 @@ pub(super) enum Destination {
     ShutDown,
 }
 
+impl Destination {
+    /// Whether it is out of the arcade.
+    pub(super) fn is_exit(&self) -> bool {
+        matches!(self, Self::Quit | Self::ShutDown)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum LeavingStep {
     /// A move under way may still add points.
     AwaitingMove,
     Answering(Question),
-    /// The board is saving or finishing the game.
+    /// The board is saving, keeping or finishing the game.
     AwaitingBoard,
 }
 
@@ -60,6 +73,7 @@ pub(super) enum Question {
     Finish,
     GameOver { score: u32, placing: Placing },
     Restarted,
+    Clear(Clearing),
 }
 
 /// What became of a finished game's score.
@@ -141,10 +155,18 @@ pub(super) enum Awaited {
     Nothing,
     Deal,
     Load,
+    Continue,
     Move,
     Placing,
     /// The same, from a board that has said that it failed to store the score.
     FailedPlacing,
+}
+
+impl Awaited {
+    /// Whether it is another game, which will replace the one in play.
+    pub(super) fn is_game(self) -> bool {
+        matches!(self, Self::Deal | Self::Load | Self::Continue)
+    }
 }
 
 /// Whether the board's game is the one that the player has been playing.
@@ -172,17 +194,25 @@ pub(super) enum SlotContents {
 #[derive(Default)]
 pub(super) struct Known {
     pub(super) contact: Contact,
+    pub(super) abilities: Abilities,
     pub(super) game: GameView,
+    pub(super) clock: Clock,
+    /// Whether the player has ended the game, and not the clock.
+    pub(super) is_given_up: bool,
+    /// How many waves of the move on screen have cleared.
+    pub(super) waves: u8,
     /// The name that the board plays under.
     pub(super) player: Name,
     pub(super) awaited: Awaited,
     pub(super) condition: Condition,
     /// The game as a slot holds it.
     pub(super) saved: Option<GameView>,
+    pub(super) keeping: Keeping,
     /// The score on screen, which rises wave by wave during a move.
     pub(super) score: u32,
     pub(super) slots: [SlotContents; Slot::ALL.len()],
-    pub(super) leaderboards: [Option<Vec<Leader>>; Mode::ALL.len()],
+    pub(super) summaries: [Option<Summary>; AnySlot::ALL.len()],
+    pub(super) leaderboards: [Option<Vec<Leader>>; AnyMode::ALL.len()],
     /// The format of a store that is newer than the board's firmware.
     pub(super) newer_store: Option<u8>,
     /// Events that wait for the animation, each with the time at which it came.

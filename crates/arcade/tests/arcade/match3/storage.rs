@@ -157,7 +157,7 @@ fn the_score_at_stake_is_known_before_its_move_has_been_shown() {
     player.wait(8000);
     assert_eq!(
         (mode, entry.name.as_str(), entry.score.points()),
-        (Mode::Endless, "Ola", player.match3().score())
+        (Mode::Endless.into(), "Ola", player.match3().score())
     );
     player.types("fy");
     assert_eq!(player.arcade.unrecorded_score(), None);

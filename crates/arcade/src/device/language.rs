@@ -1,0 +1,24 @@
+//! A language chosen in the lobby reaches the devices' displays too.
+
+use super::{Bench, DeviceSession};
+use crate::{Host, Locale};
+
+impl DeviceSession {
+    /// For a device that has not been opened: switches it on for just as long as that takes.
+    pub(crate) fn store_language(bench: &'static Bench, host: &mut dyn Host, locale: Locale) {
+        let language = bench.circuit.language_for(locale);
+        let seed = host.random_seed();
+        Self::new(bench, host, seed, Some(language), locale).listen(host);
+    }
+
+    /// For one that has: tells it at its console, so that its game goes on.
+    pub(crate) fn set_locale(&mut self, host: &mut dyn Host, locale: Locale) {
+        (self.locale, self.news) = (locale, None);
+        self.storage.reword(host);
+        if self.powered {
+            let language = self.bench.circuit.language_for(locale);
+            self.send(&format!("lang {}", language.code()));
+            self.hide(host);
+        }
+    }
+}

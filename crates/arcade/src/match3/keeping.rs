@@ -1,0 +1,127 @@
+//! Continue: the game in play goes to the board's hidden slot once a minute, and on quitting.
+
+use std::time::Duration;
+
+use breadcade_client::{Abilities, AnySlot, Event, GameView, Request, Summary};
+use breadcade_match3::{Entry, Score};
+
+use super::state::{Activity, Awaited, Condition, LeavingStep};
+use super::{AnyMode, Match3Session};
+use crate::{Host, Tone, text};
+
+const KEEP_EVERY: Duration = Duration::from_secs(60);
+
+#[derive(Default)]
+pub(super) struct Keeping {
+    /// The game as the hidden slot holds it, if this session put it there or took it from there.
+    pub(super) game: Option<GameView>,
+    /// When the moves made since are to be kept.
+    pub(super) due: Option<Duration>,
+    /// Whether the last try failed.
+    has_failed: bool,
+}
+
+impl Match3Session {
+    /// Keeps the game in play at once. The built-in board has stored it when this returns.
+    pub(crate) fn keep_now(&mut self, host: &mut dyn Host) {
+        self.listen(host);
+        let is_moving = self.known.awaited == Awaited::Move;
+        if (self.unkept_game()).is_some_and(|game| game.score > 0 || is_moving) && self.can_keep() {
+            self.keep();
+            self.listen(host);
+        }
+    }
+
+    /// What ending the built-in board's game would add to its leaderboards.
+    pub(crate) fn unrecorded_score(&self) -> Option<(AnyMode, Entry)> {
+        let is_built_in = self.board.as_ref()?.port_name().is_none();
+        let game = self.unkept_game()?;
+        let (name, score) = (self.known.player.or_unnamed(), Score::capped(game.score));
+        (is_built_in && game.score > 0).then_some((game.any_mode(), Entry { name, score }))
+    }
+
+    /// The game as the board has it, which may be ahead of the screen, unless it is over or kept.
+    fn unkept_game(&self) -> Option<&GameView> {
+        let mut game = Some(&self.known.game);
+        game = game.filter(|&game| Some(game) != self.known.keeping.game.as_ref());
+        for (_, event) in &self.known.backlog {
+            match event {
+                Event::Game(newer) => game = Some(newer),
+                Event::Kept { done: true } if self.storage_trouble().is_none() => game = None,
+                _ => {}
+            }
+        }
+        game.filter(|game| !game.over)
+    }
+
+    fn can_keep(&self) -> bool {
+        self.has(Abilities::CONTINUE)
+            && !self.known.game.blitz
+            && self.known.condition != Condition::Restarted
+    }
+
+    /// Whether quitting can do without a question, as nothing would be lost.
+    pub(super) fn will_keep(&self) -> bool {
+        self.can_keep() && !self.known.keeping.has_failed && self.storage_trouble().is_none()
+    }
+
+    /// A move has been made. A game that stands still is not kept again, to spare the flash.
+    pub(super) fn plan_to_keep(&mut self, at: Duration) {
+        if self.can_keep() {
+            self.known.keeping.due.get_or_insert(at + KEEP_EVERY);
+        }
+    }
+
+    pub(super) fn keep_if_due(&mut self) {
+        let now = self.now;
+        let is_due = self.known.keeping.due.take_if(|due| *due <= now).is_some();
+        if is_due && self.is_in_play() && self.can_keep() && self.unkept_game().is_some() {
+            self.keep();
+        }
+    }
+
+    pub(super) fn keep(&mut self) {
+        self.known.keeping.due = None;
+        self.request(Request::Keep);
+        self.request(Request::leaderboard(self.any_mode()));
+        self.read_summary(AnySlot::Kept);
+    }
+
+    pub(super) fn kept(&mut self, host: &mut dyn Host, done: bool) {
+        // The game may have ended on the way, or met a restart. Both have been told.
+        if !self.is_in_play() || !self.can_keep() {
+            return;
+        }
+        let trouble = self.storage_trouble();
+        let keeping = &mut self.known.keeping;
+        keeping.has_failed = !done || trouble.is_some();
+        let has_failed = keeping.has_failed;
+        keeping.game = (!has_failed).then(|| self.known.game.clone());
+        if has_failed {
+            let cause = self.cause_of_failure();
+            self.tell(Tone::Bad, text!(self.locale, "not-kept", cause = cause));
+        }
+        if let Activity::Leaving(destination, step @ LeavingStep::AwaitingBoard) =
+            &mut self.activity
+            && destination.is_exit()
+            && self.known.awaited == Awaited::Nothing
+        {
+            if has_failed {
+                // It is left as on a board that cannot keep.
+                *step = LeavingStep::AwaitingMove;
+            } else {
+                self.arrive(host);
+            }
+        }
+    }
+
+    /// The kept game, unless another is in play. A real board still holds it after the arcade that
+    /// kept it has quit, and only Continue brings back its name.
+    pub(super) fn game_to_continue(&self) -> Option<Summary> {
+        let (kept, game) = (self.summary(AnySlot::Kept)?, &self.known.game);
+        let is_found = self.known.keeping.game.is_none()
+            && !game.blitz
+            && (kept.score.points(), kept.moves_left) == (game.score, game.moves_left);
+        (is_found || !self.can_resume()).then_some(kept)
+    }
+}
