@@ -27,7 +27,7 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
         assert!(Image::read(board, image.to_hex().as_bytes()) == Ok(image));
     }
 
-    let mut backup = vec![0xFF; 0xE800];
+    let mut backup = vec![0xFF; 0xD800];
     backup.extend(file);
     backup.resize(0x1_0000, 0xFF);
     let _ = Job::restore(&MATCH3_STM32F0, &backup);

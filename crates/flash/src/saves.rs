@@ -1,15 +1,16 @@
 //! The order in which a restore rewrites a Match-3 board's pages, so that no cut can harm them.
 //!
-//! A mount reads the store's newest page, and the one before only if that has a damaged record.
+//! A mount reads the store's newest page, and the one before only if that is damaged.
 //! So a restore first makes a bridge: in a page that the board does not need, a whole copy of the
 //! backup's contents under a header newer than any other. Writing that header changes everything at
 //! once. The other pages can then be rewritten unseen, and the bridge goes last. It has to lie where
 //! the backup has a page that it does not need either; if no page suits both, there are two bridges.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
-use breadcade_match3::layout::{FLASH_LEN, PAGE_LEN, STORE};
-use breadcade_match3::{Mode, Slot, Store};
+use breadcade_match3::layout::{FLASH_LEN, Layout, PAGE_LEN, STORE, Stm32f051};
+use breadcade_match3::{AnyMode, AnySlot, Store};
 use embedded_storage::nor_flash::{ErrorType, NorFlash, NorFlashErrorKind, ReadNorFlash};
 
 use crate::{ERASED, Error};
@@ -17,13 +18,8 @@ use crate::{ERASED, Error};
 const PAGE: usize = PAGE_LEN as usize;
 const START: usize = STORE.start as usize;
 const STORE_PAGES: usize = (STORE.end - STORE.start) as usize / PAGE;
-const HIGHEST_SEQUENCE: u32 = 0xFF_FFFF;
-
-/// Every version of the store keeps this layout: a tag, a 24-bit sequence number and a CRC-32.
-type Header = [u8; 8];
-/// The tag of the version that [`Store`] writes.
-const TAG: u8 = 0xB1;
-const CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
+/// A bridge lies where firmware of format 1 sees it too, and so leaves half a restore alone.
+const BRIDGE_PAGES: Range<usize> = (Stm32f051::FORMAT_1_START as usize - START) / PAGE..STORE_PAGES;
 
 /// A page to erase and write anew.
 pub(crate) struct Change {
@@ -36,15 +32,14 @@ pub(crate) struct Change {
 }
 
 impl Change {
-    /// The bytes at its start that have to be written last: two copies of a header.
-    pub(crate) const HEADER_LEN: usize = 2 * size_of::<Header>();
+    /// The bytes at its start that have to be written last.
+    pub(crate) const HEADER_LEN: usize = <Store>::HEADERS_LEN;
 }
 
 /// What a backup holds from the store's first page up, the classic firmware's pages included.
 pub(crate) struct Saves {
     pages: Vec<u8>,
-    /// Its slots and leaderboards as the records of one page.
-    records: Vec<u8>,
+    store: Box<Store>,
 }
 
 impl Saves {
@@ -54,15 +49,15 @@ impl Saves {
                 "use a file of `breadcade backup`, which has {FLASH_LEN} bytes"
             )));
         }
-        let mut flash = Scratch(backup.to_vec());
-        let checked = <Store>::check(&mut flash);
-        let records = records_of(&Store::mount(&mut flash))?;
-        // Whatever the store's pages hold, the classic firmware's may still have saves.
-        if let (Err(why), true) = (checked, is_erased(&records)) {
-            return Err(Error::NoBackup(why.to_string()));
-        }
         let pages = backup[START..].to_vec();
-        Ok(Self { pages, records })
+        let mut flash = Scratch::of(&pages);
+        let checked = <Store>::check(&mut flash);
+        let store = Box::new(Store::mount(&mut flash));
+        // Whatever the store's pages hold, the classic firmware's may still have saves.
+        match checked {
+            Err(why) if is_empty(&store) => Err(Error::NoBackup(why.to_string())),
+            _ => Ok(Self { pages, store }),
+        }
     }
 
     /// What turns the `present` pages of a board into these, in the order to do it.
@@ -76,10 +71,7 @@ impl Saves {
             None => (free_now[0], free_after[0]),
         };
         let newest = sequences(present).max().max(sequences(&self.pages).max());
-        let bridge = |number: u32| {
-            let header = header(newest.flatten().unwrap_or(0) + number);
-            [&header, &header, &self.records[..]].concat()
-        };
+        let bridge = |number| self.as_one_page(newest.flatten().unwrap_or(0) + number);
 
         let mut changes = Vec::new();
         let mut change = |page: usize, bytes: &[u8], is_in_use| {
@@ -102,61 +94,48 @@ impl Saves {
         change(last, &self.pages[span(last)], true);
         changes
     }
+
+    fn as_one_page(&self, sequence: u32) -> Vec<u8> {
+        let mut flash = Scratch::of(&self.pages);
+        (self.store.copy_to(&mut flash, STORE.start, sequence))
+            .expect("a page holds a whole store, and memory does not fail");
+        flash.0[START..][span(0)].to_vec()
+    }
 }
 
-/// Lets the store's own code write what `store` holds into a blank flash, where it takes one page.
-fn records_of(store: &Store) -> Result<Vec<u8>, Error> {
-    let mut flash = Scratch(vec![ERASED; FLASH_LEN as usize]);
-    let mut copy = Store::mount(&mut flash);
-    let not_kept = |_| Error::NoBackup("its saves do not fit in a store".into());
-    for slot in Slot::ALL {
-        if let Some(saved) = store.slot(slot) {
-            (copy.save(&mut flash, slot, saved.clone())).map_err(not_kept)?;
-        }
-    }
-    for mode in Mode::ALL {
-        for &entry in store.leaderboard(mode) {
-            copy.enter(&mut flash, mode, entry).map_err(not_kept)?;
-        }
-    }
-    Ok(flash.0[START..][Change::HEADER_LEN..PAGE].to_vec())
+fn is_empty(store: &Store) -> bool {
+    (AnySlot::ALL.iter()).all(|&slot| store.any_slot(slot).is_none())
+        && (AnyMode::ALL.iter()).all(|&mode| store.leaders(mode).is_empty())
 }
 
-/// All but the two newest pages of a store.
+/// The places for a bridge that are not among the two newest pages of a store, oldest first.
 fn unneeded_pages(pages: &[u8]) -> Vec<usize> {
     let mut by_age: Vec<(Option<u32>, usize)> = sequences(pages).zip(0..).collect();
     // Of two pages with one number, a mount takes the first for the newer.
-    by_age.sort_by_key(|&(sequence, page)| (sequence, std::cmp::Reverse(page)));
-    (by_age[..STORE_PAGES - 2].iter().map(|&(_, page)| page)).collect()
+    by_age.sort_by_key(|&(sequence, page)| (sequence, Reverse(page)));
+    let unneeded = by_age[..STORE_PAGES - 2].iter().map(|&(_, page)| page);
+    (unneeded.filter(|page| BRIDGE_PAGES.contains(page))).collect()
 }
 
 /// The number in each page's header, if it has a whole one.
 fn sequences(pages: &[u8]) -> impl Iterator<Item = Option<u32>> {
-    pages.chunks(PAGE).take(STORE_PAGES).map(|page| {
-        let copies: &[Header] = page[..Change::HEADER_LEN].as_chunks().0;
-        copies.iter().find_map(|&copy| {
-            let sequence = u32::from_be_bytes([0, copy[1], copy[2], copy[3]]);
-            (copy == header(sequence)).then_some(sequence)
-        })
-    })
-}
-
-fn header(sequence: u32) -> Header {
-    let [_, high, middle, low] = sequence.min(HIGHEST_SEQUENCE).to_be_bytes();
-    let [a, b, c, d] = CRC.checksum(&[TAG, high, middle, low]).to_be_bytes();
-    [TAG, high, middle, low, a, b, c, d]
+    let mut flash = Scratch::of(pages);
+    (STORE.step_by(PAGE)).map(move |start| <Store>::sequence_at(&mut flash, start))
 }
 
 fn span(page: usize) -> Range<usize> {
     page * PAGE..(page + 1) * PAGE
 }
 
-fn is_erased(bytes: &[u8]) -> bool {
-    bytes.iter().all(|&byte| byte == ERASED)
-}
-
 /// A copy of the chip's flash, for a [`Store`] to work on. That never leaves its bounds.
 struct Scratch(Vec<u8>);
+
+impl Scratch {
+    /// A chip with these `pages` from the store's first one up.
+    fn of(pages: &[u8]) -> Self {
+        Self([&[ERASED; START], pages].concat())
+    }
+}
 
 impl ErrorType for Scratch {
     type Error = NorFlashErrorKind;

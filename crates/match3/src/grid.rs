@@ -108,6 +108,17 @@ impl Grid {
         self.bombs.iter().chain(&self.stars).all(|&row| row == 0)
     }
 
+    /// The first cell, row by row, in which `other` has something else. It runs between two bytes
+    /// of a reply, so it builds no gems.
+    pub(crate) fn first_difference(&self, other: &Self) -> Option<Cell> {
+        Cell::all().find(|&cell| {
+            let (row, bit) = row_and_bit(cell);
+            let specials =
+                (self.bombs[row] ^ other.bombs[row]) | (self.stars[row] ^ other.stars[row]);
+            self[cell] != other[cell] || specials & bit != 0
+        })
+    }
+
     /// Exchanges what lies in two cells.
     pub fn swap(&mut self, a: Cell, b: Cell) {
         let moved = self.gem(a);

@@ -7,8 +7,8 @@ use core::ops::Range;
 pub const FLASH_LEN: u32 = 0x1_0000;
 /// What one erase clears.
 pub const PAGE_LEN: u32 = 0x400;
-/// The four pages of the [`Store`](crate::Store). Nothing else is ever written or erased.
-pub const STORE: Range<u32> = 0xE800..0xF800;
+/// The eight pages of the [`Store`](crate::Store). Nothing else is ever written or erased.
+pub const STORE: Range<u32> = 0xD800..0xF800;
 /// The page in which the classic firmware keeps its leaderboard.
 pub const CLASSIC_LEADERBOARD: u32 = 0xF800;
 /// The page in which the classic firmware keeps its slots.
@@ -48,6 +48,9 @@ pub trait Layout {
     const STORE: Range<u32>;
     /// What the store erases at a time: one or more of the flash's own pages.
     const PAGE_LEN: u32;
+    /// Where the pages of format 1 began, if the store has grown downwards since. Firmware of that
+    /// format looks no lower, so the first page of this format is put here or above, for it to see.
+    const FORMAT_1_START: u32 = Self::STORE.start;
     /// Whether the classic firmware may have left saves at [`CLASSIC_LEADERBOARD`] and
     /// [`CLASSIC_SLOTS`].
     const HAS_CLASSIC_PAGES: bool = false;
@@ -61,5 +64,6 @@ pub struct Stm32f051;
 impl Layout for Stm32f051 {
     const STORE: Range<u32> = STORE;
     const PAGE_LEN: u32 = PAGE_LEN;
+    const FORMAT_1_START: u32 = 0xE800;
     const HAS_CLASSIC_PAGES: bool = true;
 }

@@ -39,6 +39,15 @@ impl Leaderboard {
         (entry.score > self.0.get(rank)?.score).then_some(rank)
     }
 
+    /// Removes a player's entry, if there is one. Those behind it move up.
+    pub(crate) fn remove(&mut self, name: Name) {
+        let mut others = Self::EMPTY;
+        for &entry in self.0.iter().filter(|entry| entry.name != name) {
+            others.enter(entry);
+        }
+        *self = others;
+    }
+
     /// Enters a score if it is good enough. Entering the same one again changes nothing.
     pub(crate) fn enter(&mut self, entry: Entry) {
         let Some(pushed_out) = self.room_for(&entry) else {

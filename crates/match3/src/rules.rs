@@ -1,10 +1,12 @@
 //! The rules. They know no clock, no wire and no flash.
 
+mod blitz;
 mod wave;
 
 use breadcade_kit::random::Rng;
 
-pub(crate) use wave::Wave;
+pub(crate) use blitz::Cascade;
+use wave::Wave;
 
 use crate::{Cell, Colour, Grid, Mode, Score};
 
@@ -46,15 +48,21 @@ impl Game {
     pub fn deal(mode: Mode, rng: &mut Rng) -> Self {
         let mut game = Self::UNDEALT;
         game.moves_left = mode.moves();
-        while game.hint().is_none() {
+        game.deal_again(rng);
+        game
+    }
+
+    /// Replaces every gem with a plain one, as for a new game. The game must have moves left.
+    pub(crate) fn deal_again(&mut self, rng: &mut Rng) {
+        self.grid = Grid::EMPTY;
+        while self.hint().is_none() {
             for cell in Cell::all() {
-                game.grid[cell] = random_piece(rng);
-                while is_in_line(&game.grid, cell) {
-                    game.grid[cell] = random_piece(rng);
+                self.grid[cell] = random_piece(rng);
+                while is_in_line(&self.grid, cell) {
+                    self.grid[cell] = random_piece(rng);
                 }
             }
         }
-        game
     }
 
     /// The pieces.
@@ -103,9 +111,12 @@ impl Game {
         legal
     }
 
-    /// Clears and scores every line at once, if there is any.
-    pub(crate) fn clear(&mut self) -> Option<Wave> {
-        let wave = Wave::clear(&mut self.grid)?;
+    /// Clears and scores every line at once, if there is any. In Blitz that is part of a `cascade`.
+    pub(crate) fn clear(&mut self, cascade: Option<&mut Cascade>) -> Option<Wave> {
+        let wave = match cascade {
+            Some(cascade) => cascade.clear(&mut self.grid),
+            None => Wave::clear(&mut self.grid),
+        }?;
         self.score = Score::capped(self.score.points() + u32::from(wave.points));
         Some(wave)
     }
@@ -118,10 +129,11 @@ impl Game {
             let column = &mut falling[usize::from(cell.column())];
             *column |= self.grid[cell] == Colour::Empty;
             if *column {
-                self.grid[cell] = match cell.step(-1, 0) {
-                    Some(above) => self.grid[above],
-                    None => random_piece(rng),
+                let gem = match cell.step(-1, 0) {
+                    Some(above) => self.grid.gem(above),
+                    None => random_piece(rng).into(),
                 };
+                self.grid.put(cell, gem);
             }
         }
         falling.contains(&true)

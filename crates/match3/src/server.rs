@@ -1,16 +1,19 @@
 //! The loop that ties the rules and the store to a serial line.
 
 mod answer;
+mod clock;
 mod queues;
+mod stored;
 
 use breadcade_kit::random::Rng;
 use breadcade_kit::time::{Instant, Span, Tick};
 
+use self::clock::Clock;
 use self::queues::{Inbox, Outbox};
 use crate::layout::{Layout, Stm32f051};
-use crate::leaderboard::Leaderboard;
-use crate::wire::{Command, Marker, Packet, Status};
-use crate::{Board, Cell, Entry, Game, Grid, Mode, Name, Store};
+use crate::rules::Cascade;
+use crate::wire::{Command, DEALT, Marker, Packet, Status};
+use crate::{AnyMode, AnySlot, Board, Cell, Game, Grid, Name, Store};
 
 const PACE_AT_POWER_ON: u8 = 100;
 /// The most that the pauses of one move add up to. The classic client gives up after 5 s.
@@ -38,6 +41,13 @@ pub struct Server<L = Stm32f051> {
     store: Store<L>,
     rng: Rng,
     game: Game,
+    /// Only a Blitz game has a clock, and only its moves have a cascade.
+    clock: Option<Clock>,
+    cascade: Option<Cascade>,
+    /// Whether the hidden slot holds this game, as it is or as it was.
+    is_kept: bool,
+    /// The leaderboard that the last request asked for, which the next may clear.
+    just_listed: Option<AnyMode>,
     /// The answer to a finish, once the game is over.
     verdict: Option<Status>,
     /// What the client has been told. A frame is the difference between this and the game's grid.
@@ -54,13 +64,13 @@ enum Task {
     /// Answer the next request.
     Listen,
     /// Send the leaderboard, from this rank on.
-    Rank(Mode, u8),
+    Rank(AnyMode, u8),
     /// Send the cells that have changed, and then this marker.
-    Frame(Marker),
+    Frame(Packet),
     /// Begin the pause after a frame.
     Rest,
     /// Pause until then, and take the move one step further.
-    Cascade(Instant),
+    Step(Instant),
     /// Say how the move has ended.
     EndMove,
     /// Send all the cells, and then finish the game if it is a dead one just loaded.
@@ -86,6 +96,10 @@ impl<L: Layout> Server<L> {
             store: Store::UNMOUNTED,
             rng: Rng::new(0),
             game: Game::UNDEALT,
+            clock: None,
+            cascade: None,
+            is_kept: false,
+            just_listed: None,
             verdict: None,
             shown: Grid::EMPTY,
             typed_name: [0; _],
@@ -97,17 +111,30 @@ impl<L: Layout> Server<L> {
     /// Mounts the store and deals a game, without sending anything. Call it once, first.
     pub fn power_on(&mut self, board: &mut impl Board) {
         self.store.mount_in_place(board.flash());
-        self.deal(board, Mode::Endless);
+        self.deal(board, AnyMode::Endless);
     }
 
     /// Mounts the store again, after something else has written to the flash. The game goes on.
     pub fn remount(&mut self, board: &mut impl Board) {
+        let kept = self.store.any_slot(AnySlot::Kept).cloned();
         self.store.mount_in_place(board.flash());
+        // The end of this game must not empty the slot of one that was kept elsewhere.
+        self.is_kept &= self.store.any_slot(AnySlot::Kept) == kept.as_ref();
     }
 
     /// The slots and leaderboards.
     pub fn store(&self) -> &Store<L> {
         &self.store
+    }
+
+    /// Whether all that has arrived is answered or dropped. A Blitz clock may run all the same.
+    pub fn is_idle(&self) -> bool {
+        matches!(self.task, Task::Listen) && self.inbox.is_empty() && self.outbox.is_empty()
+    }
+
+    /// Whether a Blitz game is in play and not paused, so that its time will be up by itself.
+    pub fn is_counting_down(&self) -> bool {
+        self.verdict.is_none() && self.clock.as_ref().is_some_and(|clock| !clock.is_paused())
     }
 
     /// Does all that can be done now, and returns how long the board may sleep. It must wake
@@ -130,6 +157,9 @@ impl<L: Layout> Server<L> {
     fn work(&mut self, board: &mut impl Board, tick: &mut Tick) -> Option<Task> {
         let task = self.task;
         Some(match task {
+            Task::Listen if self.clock_in_play().is_some_and(|clock| clock.run(tick)) => {
+                Task::Finish
+            }
             Task::Listen => {
                 let request = self.inbox.next()?;
                 self.answer(board, request)
@@ -137,12 +167,12 @@ impl<L: Layout> Server<L> {
             Task::Rank(mode, rank) => self.send_rank(mode, rank),
             Task::Frame(_) | Task::Dump { .. } if self.send_changed_cell() => task,
             Task::Frame(marker) => {
-                self.outbox.push(marker.to_packet());
+                self.outbox.push(marker);
                 Task::Rest
             }
-            Task::Rest => Task::Cascade(tick.now() + self.take_pause()),
-            Task::Cascade(at) if tick.reached(at) => self.cascade(),
-            Task::Cascade(_) => return None,
+            Task::Rest => Task::Step(tick.now() + self.take_pause()),
+            Task::Step(at) if tick.reached(at) => self.step(),
+            Task::Step(_) => return None,
             Task::EndMove => self.end_move(board),
             Task::Dump { then_finish } => {
                 self.send_settled();
@@ -163,10 +193,23 @@ impl<L: Layout> Server<L> {
         self.rng = Rng::new(self.rng.bits() ^ board.entropy());
     }
 
-    fn deal(&mut self, board: &mut impl Board, mode: Mode) {
+    fn deal(&mut self, board: &mut impl Board, mode: AnyMode) {
         self.stir(board);
-        self.game = Game::deal(mode, &mut self.rng);
-        self.verdict = None;
+        // But for its clock, Blitz begins as an endless game does.
+        self.game = Game::deal(mode.untimed().unwrap_or_default(), &mut self.rng);
+        self.clock = mode.seconds().map(Clock::new);
+        (self.is_kept, self.verdict) = (false, None);
+    }
+
+    fn mode(&self) -> AnyMode {
+        match self.clock {
+            Some(_) => AnyMode::Blitz,
+            None => self.game.mode().into(),
+        }
+    }
+
+    fn clock_in_play(&mut self) -> Option<&mut Clock> {
+        self.clock.as_mut().filter(|_| self.verdict.is_none())
     }
 
     fn name(&self) -> Name {
@@ -179,15 +222,17 @@ impl<L: Layout> Server<L> {
         Span::millis(millis.into())
     }
 
-    fn cascade(&mut self) -> Task {
+    fn step(&mut self) -> Task {
         if self.game.fall(&mut self.rng) {
-            return Task::Frame(Marker::Fell);
+            return Task::Frame(Marker::Fell.to_packet());
         }
-        if let Some(wave) = self.game.clear() {
-            return Task::Frame(Marker::Cleared {
-                groups: wave.groups,
-                points: wave.points,
-            });
+        if let Some(wave) = self.game.clear(self.cascade.as_mut()) {
+            let (groups, points) = (wave.groups, wave.points);
+            return Task::Frame(Marker::Cleared { groups, points }.to_packet());
+        }
+        if self.clock.is_some() && self.game.hint().is_none() {
+            self.game.deal_again(&mut self.rng);
+            return Task::Frame(DEALT);
         }
         self.send_score();
         self.send_settled();
@@ -204,20 +249,6 @@ impl<L: Layout> Server<L> {
         Task::Finish
     }
 
-    /// Ends the game and records its score, unless that has been done.
-    fn finish(&mut self, board: &mut impl Board) -> Status {
-        let (mode, name, score) = (self.game.mode(), self.name(), self.game.score);
-        *self.verdict.get_or_insert_with(|| {
-            let entry = Entry { name, score };
-            let kept = self.store.enter(board.flash(), mode, entry).is_ok();
-            if kept && self.store.leaderboard(mode).contains(&entry) {
-                Status::Done
-            } else {
-                Status::NotRanked
-            }
-        })
-    }
-
     /// Sends the usual short reply, which is the end of most exchanges.
     fn reply(&mut self, command: Command, echo: u8, status: Status) -> Task {
         self.outbox
@@ -225,53 +256,36 @@ impl<L: Layout> Server<L> {
         Task::Listen
     }
 
-    fn send_cell(&mut self, command: Command, cell: Cell) {
-        let data = [cell.row(), cell.column(), self.game.grid[cell] as u8];
-        self.outbox.push(Packet::reply(command, data, Status::Done));
+    fn cell(&self, command: Command, cell: Cell) -> Packet {
+        let gem = self.game.grid.gem(cell).to_byte();
+        Packet::reply(command, [cell.row(), cell.column(), gem], Status::Done)
     }
 
     /// Returns false if the client has the whole grid.
     fn send_changed_cell(&mut self) -> bool {
-        let Some(cell) = Cell::all().find(|&cell| self.shown[cell] != self.game.grid[cell]) else {
+        let Some(cell) = self.shown.first_difference(&self.game.grid) else {
             return false;
         };
-        self.shown[cell] = self.game.grid[cell];
-        self.send_cell(Command::CELL, cell);
+        self.shown.put(cell, self.game.grid.gem(cell));
+        self.outbox.push(self.cell(Command::CELL, cell));
         true
     }
 
+    fn score(&self) -> Packet {
+        Packet::new(Command::SCORE, self.game.score.points().to_be_bytes())
+    }
+
     fn send_score(&mut self) {
-        let points = self.game.score.points().to_be_bytes();
-        self.outbox.push(Packet::new(Command::SCORE, points));
+        self.outbox.push(self.score());
     }
 
     fn send_settled(&mut self) {
+        let seconds_left = self.clock.as_ref().map(Clock::seconds_left);
         let marker = Marker::Settled {
-            moves_left: self.game.moves_left,
+            moves_left: seconds_left.or(self.game.moves_left),
             checksum: self.game.grid.checksum(),
         };
         self.outbox.push(marker.to_packet());
-    }
-
-    fn send_name(&mut self, commands: &[Command], number: u8, name: &Name) {
-        for (&command, &[a, b, c]) in commands.iter().zip(name.chunks()) {
-            self.outbox.push(Packet::new(command, [number, a, b, c]));
-        }
-    }
-
-    fn send_rank(&mut self, mode: Mode, rank: u8) -> Task {
-        if usize::from(rank) == Leaderboard::RANKS {
-            return self.reply(Command::LEADERBOARD, 0, Status::Done);
-        }
-        let leader = self.store.leaderboard(mode).get(usize::from(rank));
-        let Entry { name, score } = *leader.unwrap_or(&Entry::UNUSED);
-        self.send_name(&Command::LEADER_NAME_CHUNKS, rank, &name);
-        let [high, middle, low] = score.to_bytes();
-        self.outbox.push(Packet::new(
-            Command::LEADER_SCORE,
-            [rank, high, middle, low],
-        ));
-        Task::Rank(mode, rank + 1)
     }
 }
 

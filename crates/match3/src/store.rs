@@ -4,23 +4,23 @@
 //! and given a copy of everything, and only then the header that makes it the page in use.
 //! `docs/storage.md` has the format and the argument.
 
-mod check;
 mod classic;
 mod contents;
 mod format;
 mod geometry;
 mod page;
+mod tools;
 
 use core::marker::PhantomData;
 
 use embedded_storage::nor_flash::NorFlash;
 
-pub use self::check::StoreError;
 use self::contents::Contents;
 use self::format::{Header, Record, Sequence};
 use self::page::{Cursor, Page, Scan};
+pub use self::tools::StoreError;
 use crate::layout::{Layout, Stm32f051};
-use crate::{Entry, Game, Mode, Name, Slot};
+use crate::{AnyMode, AnySlot, Entry, Game, Mode, Name, Slot};
 
 /// What a slot holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,7 +49,7 @@ impl From<NotKept> for MountError {
     }
 }
 
-/// Three slots and a leaderboard for each mode, in the pages that its [`Layout`] names.
+/// Three slots, a hidden one and a leaderboard for each mode, in the pages that its [`Layout`] names.
 ///
 /// A change that returns `Ok` is safe in flash. One that a power cut interrupts is afterwards
 /// either whole or absent.
@@ -58,6 +58,8 @@ pub struct Store<L = Stm32f051> {
     contents: Contents,
     /// The page that a mount would find everything in. It is never erased.
     in_use: Option<Page>,
+    /// Whether that page has this format. Until then a move stays where format 1 would see it.
+    is_current: bool,
     /// Where the next record goes, unless that takes a new page.
     free: Option<Cursor>,
     /// The highest number that any header may have been given.
@@ -80,6 +82,7 @@ impl<L: Layout> Store<L> {
         Self {
             contents: Contents::EMPTY,
             in_use: None,
+            is_current: false,
             free: None,
             sequence: Sequence::START,
             mounted: Err(MountError::Unreadable),
@@ -90,7 +93,7 @@ impl<L: Layout> Store<L> {
     /// Reads what `flash` holds. Whatever that is, the result can be used.
     ///
     /// If the store has never been used, what the classic firmware left is brought over; nothing
-    /// else makes a mount write. A store of a newer format is seen as empty, and takes no change.
+    /// else makes a mount write, so a store of format 1 stays so until its first change. A store of a newer format is seen as empty, and takes no change.
     pub fn mount_with_layout<F: NorFlash>(flash: &mut F) -> Self {
         let mut store = Self::UNMOUNTED;
         store.mount_in_place(flash);
@@ -104,7 +107,9 @@ impl<L: Layout> Store<L> {
         self.mounted = self.read(flash);
         if self.mounted.is_ok() && self.in_use.is_none() && !self.contents.is_empty() {
             // If no page takes the import, the next change or the next mount tries again.
-            let _ = Page::successors::<L>(None).any(|page| self.move_to(flash, page).is_ok());
+            let _ = self
+                .spare_pages()
+                .any(|page| self.move_to(flash, page).is_ok());
         }
     }
 
@@ -118,11 +123,21 @@ impl<L: Layout> Store<L> {
 
     /// What a slot holds.
     pub fn slot(&self, slot: Slot) -> Option<&SavedGame> {
+        self.any_slot(slot.into())
+    }
+
+    /// [`Store::slot`] for the hidden slot too.
+    pub fn any_slot(&self, slot: AnySlot) -> Option<&SavedGame> {
         self.contents.slot(slot)
     }
 
     /// A mode's top five, best first.
     pub fn leaderboard(&self, mode: Mode) -> &[Entry] {
+        self.leaders(mode.into())
+    }
+
+    /// [`Store::leaderboard`] for Blitz too.
+    pub fn leaders(&self, mode: AnyMode) -> &[Entry] {
         self.contents.leaderboard(mode).entries()
     }
 
@@ -133,7 +148,18 @@ impl<L: Layout> Store<L> {
         slot: Slot,
         saved: SavedGame,
     ) -> Result<(), NotKept> {
-        self.change(flash, Record::Slot(slot, saved))
+        self.set_slot(flash, slot.into(), Some(saved))
+    }
+
+    /// Puts a game in any slot, or empties it.
+    pub fn set_slot<F: NorFlash>(
+        &mut self,
+        flash: &mut F,
+        slot: AnySlot,
+        saved: Option<SavedGame>,
+    ) -> Result<(), NotKept> {
+        let record = saved.map_or(Record::EmptySlot(slot), |saved| Record::Slot(slot, saved));
+        self.change(flash, &record)
     }
 
     /// Enters a score in a mode's leaderboard, if it is good enough.
@@ -143,7 +169,34 @@ impl<L: Layout> Store<L> {
         mode: Mode,
         entry: Entry,
     ) -> Result<(), NotKept> {
-        self.change(flash, Record::Entry(mode, entry))
+        self.enter_in(flash, mode.into(), entry)
+    }
+
+    /// [`Store::enter`] for Blitz too.
+    pub fn enter_in<F: NorFlash>(
+        &mut self,
+        flash: &mut F,
+        mode: AnyMode,
+        entry: Entry,
+    ) -> Result<(), NotKept> {
+        self.change(flash, &Record::Entry(mode, entry))
+    }
+
+    /// Removes the entry at `rank`, from 0, if there is one. Without a rank it removes them all.
+    pub fn clear<F: NorFlash>(
+        &mut self,
+        flash: &mut F,
+        mode: AnyMode,
+        rank: Option<u8>,
+    ) -> Result<(), NotKept> {
+        // A store that could not be read only seems to be empty.
+        self.mounted.map_err(|_| NotKept)?;
+        let record = match rank.map(|rank| self.leaders(mode).get(usize::from(rank))) {
+            None => Record::EmptyLeaderboard(mode),
+            Some(Some(entry)) => Record::Removal(mode, entry.name),
+            Some(None) => return Ok(()),
+        };
+        self.change(flash, &record)
     }
 
     fn read<F: NorFlash>(&mut self, flash: &mut F) -> Result<(), MountError> {
@@ -155,11 +208,13 @@ impl<L: Layout> Store<L> {
         };
         (self.in_use, self.sequence) = (Some(newest), header.sequence);
         let scan = self.replay(flash, newest)?;
+        self.is_current = header.version == format::VERSION;
         // A page that hangs by one copy of its header is trusted with nothing more.
-        self.free = newest.has_both_headers(flash)?.then_some(scan.free);
+        self.free = (self.is_current && newest.has_both_headers(flash)?).then_some(scan.free);
 
-        // The page before has everything that this one began with, in case the damage is in a copy.
-        if scan.damaged
+        // The page before has everything that this one began with. It is read only if need be:
+        // half erased, it could bring back what has been removed.
+        if scan.has_damaged_copy
             && let Some((before, _)) = newest_page::<L, F>(flash, Some(newest))?
         {
             self.contents = Contents::EMPTY;
@@ -173,15 +228,15 @@ impl<L: Layout> Store<L> {
         page.scan(flash, |record| self.contents.apply(record))
     }
 
-    fn change<F: NorFlash>(&mut self, flash: &mut F, record: Record) -> Result<(), NotKept> {
-        if !self.contents.is_changed_by(&record) {
+    fn change<F: NorFlash>(&mut self, flash: &mut F, record: &Record) -> Result<(), NotKept> {
+        if !self.contents.is_changed_by(record) {
             return Ok(());
         }
         if self.mounted.is_err() {
             return Err(NotKept);
         }
-        let mut spare_pages = Page::successors::<L>(self.in_use);
-        while self.append(flash, &record).is_err() {
+        let mut spare_pages = self.spare_pages();
+        while self.append(flash, record).is_err() {
             // After a move that fails there is no room, and the loop goes on to the next page.
             let _ = self.move_to(flash, spare_pages.next().ok_or(NotKept)?);
         }
@@ -201,18 +256,33 @@ impl<L: Layout> Store<L> {
             version: format::VERSION,
             sequence: self.sequence.next().ok_or(NotKept)?,
         };
-        let mut cursor = page.erase(flash)?;
-        self.contents.for_each_record(&mut |record| {
-            cursor = cursor.write(flash, record)?;
-            Ok(())
-        })?;
+        let cursor = self.fill(flash, page)?;
         self.sequence = header.sequence;
         let committed = page.commit(flash, header);
         // If only one copy of the header took, the next mount will still choose this page.
         if page.header(flash)? == Some(header) {
             (self.in_use, self.free) = (Some(page), committed.ok().map(|()| cursor));
+            self.is_current = true;
         }
         committed
+    }
+
+    /// Erases a page and copies everything to it. It still lacks its header.
+    fn fill<F: NorFlash>(&self, flash: &mut F, page: Page) -> Result<Cursor, NotKept> {
+        let mut cursor = page.erase(flash)?;
+        self.contents.for_each_record(&mut |record| {
+            cursor = cursor.write(flash, record)?;
+            Ok(())
+        })?;
+        Ok(cursor)
+    }
+
+    fn spare_pages(&self) -> impl Iterator<Item = Page> + use<L> {
+        let lowest = match self.is_current {
+            true => L::STORE.start,
+            false => L::FORMAT_1_START,
+        };
+        Page::successors::<L>(self.in_use, lowest)
     }
 }
 
@@ -226,7 +296,7 @@ fn newest_page<L: Layout, F: NorFlash>(
         let Some(header) = page.header(flash)? else {
             continue;
         };
-        if header.version != format::VERSION {
+        if !(1..=format::VERSION).contains(&header.version) {
             return Err(MountError::Newer(header.version));
         }
         if newest.is_none_or(|(_, best)| header.sequence > best.sequence) {

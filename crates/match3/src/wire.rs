@@ -14,8 +14,8 @@ pub const BAUD: u32 = 38_400;
 /// A board's answer to [`Request::Hello`]: "BC" and the protocol's version.
 pub const GREETING: Packet = Packet::reply(Command::HELLO, [b'B', b'C', 1], Status::Done);
 
-/// In place of a [`Marker`], closes the frame in which a Blitz game with no move left gets 64 new
-/// gems.
+/// In place of a [`Marker`], closes the frame in which a Blitz game with no move left is dealt
+/// anew.
 pub const DEALT: Packet = Packet::new(Command::MARKER, [4, 0, 0, 0]);
 
 /// Stands for the moves left in a game that has no limit.

@@ -17,9 +17,13 @@ pub trait Responder {
     /// What it has sent since the last call.
     fn take_output(&mut self) -> Vec<u8>;
 
-    /// When it next needs an update, if nothing arrives before. Without a time it has answered
-    /// everything.
+    /// When it next needs an update, if nothing arrives before.
     fn wake_at(&self) -> Option<Duration>;
+
+    /// Whether it has answered everything. A board with a game clock wakes even then.
+    fn has_answered(&self) -> bool {
+        self.wake_at().is_none()
+    }
 
     /// Whether it has more bytes than it can take on for now.
     fn is_behind(&self) -> bool {
@@ -46,6 +50,10 @@ impl Responder for Match3Board {
 
     fn wake_at(&self) -> Option<Duration> {
         self.wake_at()
+    }
+
+    fn has_answered(&self) -> bool {
+        self.has_answered()
     }
 
     fn is_behind(&self) -> bool {
@@ -78,6 +86,11 @@ impl<R: Responder> Clocked<R> {
 
     fn time_to_wake(&self) -> Option<Duration> {
         self.board.wake_at().map(|at| at.saturating_sub(self.now()))
+    }
+
+    /// The wait before the next part of a reply, if one is under way.
+    fn time_to_reply(&self) -> Option<Duration> {
+        self.time_to_wake().filter(|_| !self.board.has_answered())
     }
 
     /// Returns once the input has ended and everything in it is answered.
@@ -118,7 +131,7 @@ impl<R: Responder> Clocked<R> {
     }
 
     fn finish_replies(&mut self, line: &mut impl Endpoint) -> anyhow::Result<()> {
-        while let Some(wait) = self.time_to_wake() {
+        while let Some(wait) = self.time_to_reply() {
             std::thread::sleep(wait);
             self.answer(self.now(), &[], line)?;
         }
@@ -131,7 +144,7 @@ impl<R: Responder> Clocked<R> {
             self.board
                 .update(self.now(), std::mem::take(&mut received))?;
             self.board.take_output();
-            match self.time_to_wake() {
+            match self.time_to_reply() {
                 Some(wait) => self.skipped += wait,
                 None => return Ok(()),
             }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use breadcade_kit::time::{Instant, Span, Tick};
 pub use breadcade_match3::StoreError;
 use breadcade_match3::layout::{FLASH_LEN, PAGE_LEN, Stm32f051};
-use breadcade_match3::{Board, Entry, Mode, Server, Store};
+use breadcade_match3::{AnyMode, Board, Entry, Mode, Server, Store};
 
 pub use self::classic::ClassicImage;
 use crate::flash::{Flash, FlashError};
@@ -99,7 +99,8 @@ impl Match3Board {
         if !self.hardware.flash.is_cut() {
             self.hardware.received.extend(received);
             let sleep = self.server.poll(&mut self.hardware);
-            self.wake_at = (sleep < Tick::LONGEST_SLEEP)
+            // A Blitz game is just as long as the longest sleep.
+            self.wake_at = (sleep < Tick::LONGEST_SLEEP || self.server.is_counting_down())
                 .then(|| self.now + Duration::from_micros(sleep.as_micros().into()));
         }
         self.check_flash()
@@ -120,9 +121,14 @@ impl Match3Board {
     }
 
     /// When [`Match3Board::update`] is next needed, if nothing arrives before. Without a time the
-    /// board has answered everything.
+    /// board has answered everything, and no Blitz clock runs.
     pub fn wake_at(&self) -> Option<Duration> {
         self.wake_at
+    }
+
+    /// Whether the board has answered everything. It may still wake, to end a Blitz game.
+    pub fn has_answered(&self) -> bool {
+        self.wake_at.is_none() || self.server.is_idle()
     }
 
     /// Whether bytes are piling up behind a full queue of requests. None is lost, but a caller
@@ -134,6 +140,11 @@ impl Match3Board {
     /// A mode's top five, best first.
     pub fn leaderboard(&self, mode: Mode) -> &[Entry] {
         self.server.store().leaderboard(mode)
+    }
+
+    /// [`Match3Board::leaderboard`] for Blitz too.
+    pub fn leaders(&self, mode: AnyMode) -> &[Entry] {
+        self.server.store().leaders(mode)
     }
 
     /// What the flash holds.

@@ -76,7 +76,7 @@ fn a_board_whose_store_is_newer_than_its_firmware_is_not_called_empty() {
     assert_fails(
         &["scores", "--port", &board.port],
         1,
-        &[&board.port, "format 2"],
+        &[&board.port, "format 3"],
     );
 }
 

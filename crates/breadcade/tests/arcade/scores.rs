@@ -62,7 +62,7 @@ fn a_store_of_a_later_format_is_named_and_not_called_empty() {
     let home = tempfile::tempdir().unwrap();
     let path = home.path().join("match3.flash");
     fs::write(&path, newer_store::newer_store().bytes()).unwrap();
-    let words = ["match3.flash", "format 2"];
+    let words = ["match3.flash", "format 3"];
     assert_fails(&["scores", "--flash", path.to_str().unwrap()], 1, &words);
     let own = run(home.path(), &["scores", "--json"]);
     assert_eq!((own.status, &*own.out), (Some(1), ""));

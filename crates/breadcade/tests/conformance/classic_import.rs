@@ -5,7 +5,7 @@ use breadcade_sim::match3::ClassicImage;
 
 use crate::support::*;
 
-const STORE: std::ops::Range<usize> = 0xE800..0xF800;
+const STORE: std::ops::Range<usize> = 0xD800..0xF800;
 
 fn leaders_of(image: ClassicImage) -> Vec<String> {
     Chip::classic(image).power_on().leaders(0)

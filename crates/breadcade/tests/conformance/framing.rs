@@ -32,7 +32,8 @@ fn command_zero_gets_no_reply() {
 #[test]
 fn every_other_command_is_answered_as_unknown() {
     let known = [
-        0x01, 0x02, 0x10, 0x11, 0x12, 0x14, 0x15, 0x18, 0x19, 0x20, 0x30, 0x31, 0x32, 0x40,
+        0x01, 0x02, 0x03, 0x10, 0x11, 0x12, 0x14, 0x15, 0x18, 0x19, 0x1A, 0x1B, 0x20, 0x30, 0x31,
+        0x32, 0x38, 0x39, 0x3A, 0x40, 0x47,
     ];
     let mut board = Board::blank();
     for command in (1..=255).filter(|command| !known.contains(command)) {
@@ -44,7 +45,7 @@ fn every_other_command_is_answered_as_unknown() {
 #[test]
 fn a_value_out_of_range_or_a_stray_byte_is_refused_and_changes_nothing() {
     let mut wrong = vec![
-        [0x10, 2, 0, 0, 0],
+        [0x10, 3, 0, 0, 0],
         [0x11, 0, 7, 0, 8],
         [0x11, 8, 0, 7, 0],
         [0x11, 0, 0, 255, 0],
@@ -56,11 +57,12 @@ fn a_value_out_of_range_or_a_stray_byte_is_refused_and_changes_nothing() {
         [0x30, 3, 0, 0, 0],
         [0x31, 3, 0, 0, 0],
         [0x32, 3, 0, 0, 0],
-        [0x40, 2, 0, 0, 0],
+        [0x3A, 4, 0, 0, 0],
+        [0x40, 3, 0, 0, 0],
     ];
     let with_zeros_from = [
-        (1, &[0x01, 0x18, 0x19][..]),
-        (2, &[0x02, 0x10, 0x12, 0x30, 0x31, 0x32, 0x40]),
+        (1, &[0x01, 0x03, 0x18, 0x19, 0x38, 0x39][..]),
+        (2, &[0x02, 0x10, 0x12, 0x30, 0x31, 0x32, 0x3A, 0x40]),
         (3, &[0x14]),
     ];
     for (first, commands) in with_zeros_from {

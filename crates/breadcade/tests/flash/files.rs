@@ -60,7 +60,7 @@ fn a_wrong_image_is_refused_before_the_port_is_opened() {
     desk.write("half.hex", &desk.read("uno.hex")[..2000]);
     desk.write(
         "long.bin",
-        [desk.read("stm32.bin"), vec![0; 0xE800]].concat(),
+        [desk.read("stm32.bin"), vec![0; 0xD800]].concat(),
     );
     let huge = std::fs::File::create(desk.path("huge.bin")).unwrap();
     huge.set_len(Image::LARGEST_FILE as u64 + 1).unwrap();
@@ -74,7 +74,7 @@ fn a_wrong_image_is_refused_before_the_port_is_opened() {
         (
             "match3-stm32f0",
             "long.bin",
-            "room for 59392 before the saves",
+            "room for 55296 before the saves",
         ),
         ("decoder-esp32c3", "huge.bin", "too large"),
         ("mastermind-uno", "absent.hex", "absent.hex"),

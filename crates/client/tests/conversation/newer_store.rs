@@ -2,9 +2,9 @@
 
 use breadcade_sim::{Match3Board, Memory};
 
-/// The header of format 2, as the first thing in the store.
+/// The header of format 3, in the first page that a store takes.
 pub(crate) fn newer_store() -> Memory {
-    let header = [0xB2, 0x00, 0x00, 0x01, 0xE1, 0x38, 0x69, 0x9B];
+    let header = [0xB3, 0x00, 0x00, 0x01, 0x59, 0x84, 0x0E, 0xFE];
     let mut memory = Memory::erased(Match3Board::FLASH_LEN);
     memory.write(0xE800, &header).unwrap();
     memory

@@ -169,7 +169,7 @@ fn a_store_of_a_later_format_is_named_with_each_leaderboard() {
     let (mode, leaders) = (Mode::Endless, Vec::new());
     assert_eq!(
         pair.ask(Request::Leaderboard(mode)),
-        [Event::NewerStore(2), Event::Leaderboard { mode, leaders }]
+        [Event::NewerStore(3), Event::Leaderboard { mode, leaders }]
     );
     pair.ask(pair.good_swap());
     assert!(pair.ask(Request::Finish).contains(&Event::NotRecorded));

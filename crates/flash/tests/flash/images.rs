@@ -116,7 +116,7 @@ fn an_elf_file_for_another_processor_or_address_is_for_another_board() {
 #[test]
 fn an_image_may_fill_its_room_and_be_padded_beyond_but_take_no_byte_more() {
     let programs: [fn(u32, usize) -> Vec<u8>; 2] = [uno_program, stm32_program];
-    let rooms = [(&MASTERMIND_UNO, 0x7E00), (&MATCH3_STM32F0, 0xE800)];
+    let rooms = [(&MASTERMIND_UNO, 0x7E00), (&MATCH3_STM32F0, 0xD800)];
     for (program, (board, room)) in programs.into_iter().zip(rooms) {
         let padded = [program(1, room), vec![0xFF; 512]].concat();
         assert_eq!(Image::read(board, &padded).unwrap().size(), room);
@@ -182,7 +182,7 @@ fn whatever_happens_to_a_file_an_image_that_is_accepted_stays_in_its_room() {
         let mut file = original.to_vec();
         file[rng.bits() as usize % original.len()] = rng.bits() as u8;
         if let Ok(image) = Image::read(&MATCH3_STM32F0, &file) {
-            assert!(image.parts()[0].address == 0x0800_0000 && image.size() <= 0xE800);
+            assert!(image.parts()[0].address == 0x0800_0000 && image.size() <= 0xD800);
             accepted += 1;
         }
     }

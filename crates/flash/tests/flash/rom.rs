@@ -3,7 +3,7 @@
 use crate::bench::Peer;
 
 pub(crate) const PAGE: usize = 0x400;
-pub(crate) const SAVES: usize = 0xE800;
+pub(crate) const SAVES: usize = 0xD800;
 const ACK: u8 = 0x79;
 const NACK: u8 = 0x1F;
 

@@ -117,5 +117,5 @@ fn a_backup_fails_if_the_line_changes_a_byte_of_the_saves() {
         reply
     };
     let outcome = run(Job::backup(&MATCH3_STM32F0), &mut noisy).outcome;
-    assert_eq!(outcome, Err(Error::Differs(0x0800_E800)));
+    assert_eq!(outcome, Err(Error::Differs(0x0800_D800)));
 }

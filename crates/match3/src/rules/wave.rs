@@ -15,27 +15,17 @@ impl Wave {
     pub(super) fn clear(grid: &mut Grid) -> Option<Self> {
         let lines = Lines::on(grid);
         let mut wave = Self::default();
-        let mut left = lines.cells();
-        while left != 0 {
-            let first = left & left.wrapping_neg();
-            let group = lines.group_of(first);
-            left &= !group;
+        for group in lines.groups() {
             wave.groups += 1;
-            wave.points += points_for(group.count_ones());
+            wave.points += points_for(group);
         }
-        let mut cleared = lines.cells();
-        for cell in Cell::all() {
-            if cleared & 1 != 0 {
-                grid[cell] = Colour::Empty;
-            }
-            cleared >>= 1;
-        }
+        cells_of(lines.cells()).for_each(|cell| grid[cell] = Colour::Empty);
         (wave.groups > 0).then_some(wave)
     }
 }
 
-fn points_for(cells: u32) -> u16 {
-    match cells {
+pub(super) fn points_for(group: Cells) -> u16 {
+    match group.count_ones() {
         ..=3 => 30,
         4 => 60,
         _ => 100,
@@ -44,13 +34,26 @@ fn points_for(cells: u32) -> u16 {
 
 /// A set of cells: bit `n` stands for the cell with index `n`. So a shift by one moves the set a
 /// column, and a shift by [`ROW`] moves it a row.
-type Cells = u64;
+pub(super) type Cells = u64;
+
+pub(super) fn only(cell: Cell) -> Cells {
+    1 << cell.index()
+}
+
+/// The cells of a set, row by row.
+pub(super) fn cells_of(mut set: Cells) -> impl Iterator<Item = Cell> {
+    Cell::all().filter(move |_| {
+        let is_in = set & 1 != 0;
+        set >>= 1;
+        is_in
+    })
+}
 
 const ROW: u8 = Grid::SIDE;
 
 /// The lines on a grid, as links between neighbours. Two lines that merely touch have no link
 /// between them, and so are two groups.
-struct Lines {
+pub(super) struct Lines {
     /// The cells that are in one line with the cell on their right.
     right: Cells,
     /// The cells that are in one line with the cell below them.
@@ -58,7 +61,7 @@ struct Lines {
 }
 
 impl Lines {
-    fn on(grid: &Grid) -> Self {
+    pub(super) fn on(grid: &Grid) -> Self {
         // Two pairs that overlap are three in a line.
         let links = |pairs: Cells, step: u8| pairs & (pairs >> step | pairs << step);
         Self {
@@ -67,8 +70,18 @@ impl Lines {
         }
     }
 
-    fn cells(&self) -> Cells {
+    pub(super) fn cells(&self) -> Cells {
         self.right | self.right << 1 | self.down | self.down << ROW
+    }
+
+    pub(super) fn groups(&self) -> impl Iterator<Item = Cells> {
+        let mut left = self.cells();
+        core::iter::from_fn(move || {
+            let first = left & left.wrapping_neg();
+            let group = self.group_of(first);
+            left &= !group;
+            (group != 0).then_some(group)
+        })
     }
 
     fn group_of(&self, mut group: Cells) -> Cells {

@@ -1,86 +1,98 @@
 //! What each request does, and how its reply begins.
 
+use super::clock::Clock;
 use super::{PAUSES_PER_MOVE_MILLIS, Server, Task};
 use crate::layout::Layout;
-use crate::wire::{Command, GREETING, Marker, NO_HINT, Packet, Request, Status};
-use crate::{Board, Cell, Grid, Name, SavedGame, Slot};
+use crate::rules::Cascade;
+use crate::wire::{Abilities, Command, GREETING, Marker, NO_HINT, Packet, Request, Status};
+use crate::{AnyMode, AnySlot, Board, Cell, Grid, NotKept, SavedGame};
 
 impl<L: Layout> Server<L> {
     pub(super) fn answer(&mut self, board: &mut impl Board, packet: Packet) -> Task {
         let command = packet.command;
+        let just_listed = self.just_listed.take();
         let request = match Request::from_packet(packet) {
             Ok(request) => request,
             Err(status) => return self.reply(command, 0, status),
         };
-        match request {
-            Request::Hello => self.reply_with(GREETING),
-            Request::SetPace(millis) => {
-                self.pace_millis = millis;
-                self.reply(command, millis, Status::Done)
-            }
-            Request::NewGame(mode) => {
-                self.deal(board, mode);
-                self.reply(command, 0, Status::Done);
-                self.dump(false)
-            }
-            Request::Swap(a, b) => self.swap(a, b),
-            Request::Finish => Task::Finish,
-            Request::GetCell(cell) => {
-                self.send_cell(command, cell);
-                Task::Listen
-            }
-            Request::GetScore => {
-                self.send_score();
-                Task::Listen
-            }
+        // The requests that do not return here have one packet for a reply, or are refused.
+        let reply = match request {
+            Request::NewGame(mode) => return self.new_game(board, mode.into()),
+            Request::NewBlitz => return self.new_game(board, AnyMode::Blitz),
+            Request::Swap(a, b) => return self.swap(a, b),
+            Request::Finish => return Task::Finish,
             Request::GetBoard => {
                 let status = self.verdict.map_or(Status::Done, |_| Status::GameOver);
                 self.reply(command, 0, status);
                 self.send_score();
-                self.dump(false)
+                return self.dump(false);
             }
-            Request::Hint => self.reply_with(Packet::new(command, self.hint())),
+            Request::Load(slot) => return self.load(board, slot.into(), (command, slot as u8)),
+            Request::Continue => return self.load(board, AnySlot::Kept, (command, 0)),
+            Request::SlotName(slot) => match self.store.slot(slot) {
+                Some(&SavedGame { name, .. }) => return self.send_slot_name(slot.into(), &name),
+                None => return self.reply(command, slot as u8, Status::Refused),
+            },
+            Request::Leaderboard(mode) => return self.list(mode.into()),
+            Request::BlitzLeaderboard => return self.list(AnyMode::Blitz),
+
+            Request::Hello => Some(GREETING),
+            Request::Abilities => Some(Abilities::ALL.to_packet()),
+            Request::SetPace(millis) => {
+                self.pace_millis = millis;
+                Some(Packet::reply(command, [millis, 0, 0], Status::Done))
+            }
+            Request::GetCell(cell) => Some(self.cell(command, cell)),
+            Request::GetScore => Some(self.score()),
+            Request::Hint => Some(Packet::new(command, self.hint())),
             Request::SetName { chunk, text } => {
                 self.type_name(chunk, text);
-                self.reply(command, chunk, Status::Done)
+                Some(Packet::reply(command, [chunk, 0, 0], Status::Done))
             }
-            Request::Save(slot) => self.save(board, slot),
-            Request::Load(slot) => self.load(board, slot),
-            Request::SlotName(slot) => match self.store.slot(slot) {
-                Some(&SavedGame { name, .. }) => self.send_slot_name(slot, &name),
-                None => self.reply(command, slot as u8, Status::Refused),
-            },
-            Request::Leaderboard(mode) => {
-                if let Some(version) = self.store.newer_format() {
-                    self.reply(Command::NEWER_STORE, version, Status::Refused);
-                }
-                Task::Rank(mode, 0)
-            }
-            Request::NewBlitz | Request::BlitzLeaderboard => {
-                self.reply(command, 0, Status::Refused)
-            }
-            _ => self.reply(command, 0, Status::Unknown),
-        }
-    }
-
-    fn reply_with(&mut self, packet: Packet) -> Task {
-        self.outbox.push(packet);
+            Request::Pause(on) => self.clock_in_play().map(|clock| {
+                clock.set_paused(on);
+                Packet::reply(command, [on.into(), 0, 0], Status::Done)
+            }),
+            Request::TimeLeft => self.clock.as_ref().map(|clock| {
+                let [high, low] = clock.millis_left().to_be_bytes();
+                Packet::reply(command, [0, high, low], Status::Done)
+            }),
+            Request::Save(slot) => Some(stored(command, slot as u8, self.save(board, slot.into()))),
+            Request::Keep => Some(stored(command, 0, self.keep(board))),
+            Request::Summary(slot) => self.summary(slot),
+            Request::Clear { mode, .. } if just_listed != Some(mode) => None,
+            Request::Clear { mode, rank } => self.clear(board, mode, rank),
+        };
+        let refusal = Packet::reply(command, [0; 3], Status::Refused);
+        self.outbox.push(reply.unwrap_or(refusal));
         Task::Listen
     }
 
+    fn new_game(&mut self, board: &mut impl Board, mode: AnyMode) -> Task {
+        self.forget_kept(board);
+        self.deal(board, mode);
+        self.reply(Command::NEW_GAME, 0, Status::Done);
+        self.dump(false)
+    }
+
     /// A grid at rest has no hole, so every cell differs from an empty one.
-    fn dump(&mut self, then_finish: bool) -> Task {
+    pub(super) fn dump(&mut self, then_finish: bool) -> Task {
         self.shown = Grid::EMPTY;
         Task::Dump { then_finish }
     }
 
     fn swap(&mut self, a: Cell, b: Cell) -> Task {
         self.shown = self.game.grid.clone();
-        if self.verdict.is_some() || !self.game.swap(a, b) {
+        let is_paused = self.clock.as_ref().is_some_and(Clock::is_paused);
+        if self.verdict.is_some() || is_paused || !self.game.swap(a, b) {
             return self.reply(Command::SWAP, 0, Status::Refused);
         }
+        self.cascade = self.clock.as_mut().map(|clock| {
+            clock.stand();
+            Cascade::after_swap(a, b)
+        });
         self.pauses_left_millis = PAUSES_PER_MOVE_MILLIS;
-        Task::Frame(Marker::Swapped)
+        Task::Frame(Marker::Swapped.to_packet())
     }
 
     fn hint(&self) -> [u8; 4] {
@@ -99,33 +111,9 @@ impl<L: Layout> Server<L> {
             *place = text;
         }
     }
+}
 
-    fn save(&mut self, board: &mut impl Board, slot: Slot) -> Task {
-        let saved = SavedGame {
-            name: self.name(),
-            game: self.game.clone(),
-        };
-        let kept = self.store.save(board.flash(), slot, saved);
-        let status = kept.map_or(Status::Refused, |()| Status::Done);
-        self.reply(Command::SAVE, slot as u8, status)
-    }
-
-    fn load(&mut self, board: &mut impl Board, slot: Slot) -> Task {
-        let Some(&SavedGame { name, ref game }) = self.store.slot(slot) else {
-            return self.reply(Command::LOAD, slot as u8, Status::Refused);
-        };
-        self.game = game.clone();
-        self.verdict = None;
-        self.typed_name = *name.padded();
-        self.stir(board);
-        self.reply(Command::LOAD, slot as u8, Status::Done);
-        self.send_slot_name(slot, &name);
-        self.send_score();
-        self.dump(self.game.hint().is_none())
-    }
-
-    fn send_slot_name(&mut self, slot: Slot, name: &Name) -> Task {
-        self.send_name(&Command::SLOT_NAME_CHUNKS, slot as u8, name);
-        self.reply(Command::SLOT_NAME, slot as u8, Status::Done)
-    }
+fn stored(command: Command, echo: u8, outcome: Result<(), NotKept>) -> Packet {
+    let status = outcome.map_or(Status::Refused, |()| Status::Done);
+    Packet::reply(command, [echo, 0, 0], status)
 }

@@ -44,6 +44,10 @@ impl Inbox {
     pub(super) fn next(&mut self) -> Option<Packet> {
         self.requests.pop_front()
     }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.requests.is_empty() && self.reader.is_between_packets()
+    }
 }
 
 /// Bytes that wait for the transmitter.
@@ -62,11 +66,15 @@ impl Outbox {
         }
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// Sends what the transmitter will take, and says whether that was all.
     pub(super) fn drain(&mut self, board: &mut impl Board) -> bool {
         while self.0.front().is_some_and(|&byte| board.send(byte)) {
             self.0.pop_front();
         }
-        self.0.is_empty()
+        self.is_empty()
     }
 }

@@ -3,12 +3,12 @@
 use super::format::Record;
 use super::{NotKept, SavedGame};
 use crate::leaderboard::Leaderboard;
-use crate::{Mode, Slot};
+use crate::{AnyMode, AnySlot};
 
 #[derive(Debug)]
 pub(super) struct Contents {
-    slots: [Option<SavedGame>; Slot::ALL.len()],
-    leaderboards: [Leaderboard; Mode::ALL.len()],
+    slots: [Option<SavedGame>; AnySlot::ALL.len()],
+    leaderboards: [Leaderboard; AnyMode::ALL.len()],
 }
 
 impl Contents {
@@ -17,11 +17,11 @@ impl Contents {
         leaderboards: [Leaderboard::EMPTY; _],
     };
 
-    pub(super) fn slot(&self, slot: Slot) -> Option<&SavedGame> {
+    pub(super) fn slot(&self, slot: AnySlot) -> Option<&SavedGame> {
         self.slots[slot as usize].as_ref()
     }
 
-    pub(super) fn leaderboard(&self, mode: Mode) -> &Leaderboard {
+    pub(super) fn leaderboard(&self, mode: AnyMode) -> &Leaderboard {
         &self.leaderboards[mode as usize]
     }
 
@@ -30,17 +30,27 @@ impl Contents {
             && (self.leaderboards.iter()).all(|leaders| leaders.entries().is_empty())
     }
 
+    /// A removal is only ever made for a name that is there.
     pub(super) fn is_changed_by(&self, record: &Record) -> bool {
         match record {
             Record::Slot(slot, saved) => self.slot(*slot) != Some(saved),
             Record::Entry(mode, entry) => self.leaderboard(*mode).room_for(entry).is_some(),
+            Record::EmptySlot(slot) => self.slot(*slot).is_some(),
+            Record::Removal(mode, _) | Record::EmptyLeaderboard(mode) => {
+                !self.leaderboard(*mode).entries().is_empty()
+            }
+            Record::EndOfCopy => false,
         }
     }
 
-    pub(super) fn apply(&mut self, record: Record) {
-        match record {
-            Record::Slot(slot, saved) => self.slots[slot as usize] = Some(saved),
+    pub(super) fn apply(&mut self, record: &Record) {
+        match *record {
+            Record::Slot(slot, ref saved) => self.slots[slot as usize] = Some(saved.clone()),
             Record::Entry(mode, entry) => self.leaderboards[mode as usize].enter(entry),
+            Record::EmptySlot(slot) => self.slots[slot as usize] = None,
+            Record::Removal(mode, name) => self.leaderboards[mode as usize].remove(name),
+            Record::EmptyLeaderboard(mode) => self.leaderboards[mode as usize] = Leaderboard::EMPTY,
+            Record::EndOfCopy => {}
         }
     }
 
@@ -49,16 +59,16 @@ impl Contents {
         &self,
         visit: &mut impl FnMut(&Record) -> Result<(), NotKept>,
     ) -> Result<(), NotKept> {
-        for slot in Slot::ALL {
+        for &slot in AnySlot::ALL {
             if let Some(saved) = self.slot(slot) {
                 visit(&Record::Slot(slot, saved.clone()))?;
             }
         }
-        for mode in Mode::ALL {
+        for &mode in AnyMode::ALL {
             for &entry in self.leaderboard(mode).entries() {
                 visit(&Record::Entry(mode, entry))?;
             }
         }
-        Ok(())
+        visit(&Record::EndOfCopy)
     }
 }

@@ -4,18 +4,22 @@ use core::ops::Range;
 
 use super::SavedGame;
 use crate::wire::NO_MOVE_LIMIT;
-use crate::{Cell, Colour, Entry, Game, Grid, Mode, Name, Score, Slot};
+use crate::{AnyMode, AnySlot, Cell, Colour, Entry, Game, Grid, Name, Score};
 
-/// The format that this code reads and writes.
-pub(super) const VERSION: u8 = 1;
+/// The format that this code writes. Format 1 has only some of its records, so it is read as well.
+pub(super) const VERSION: u8 = 2;
 
 // The high half of a tag says what follows. The low half is the version, the slot or the mode.
 const HEADER_TAG: u8 = 0xB0;
 const SLOT_TAG: u8 = 0x50;
 const ENTRY_TAG: u8 = 0xE0;
+const EMPTY_SLOT_TAG: u8 = 0x60;
+const REMOVAL_TAG: u8 = 0xD0;
+const EMPTY_LEADERBOARD_TAG: u8 = 0xC0;
+const END_OF_COPY_TAG: u8 = 0xA0;
 
 /// Records start on a grid of units, so that one can be found whatever happened to the one before.
-/// An entry takes one unit, and a slot two.
+/// A saved game takes two units, and any other record one.
 pub(super) const UNIT: usize = 24;
 
 const NAME: Range<usize> = 1..16;
@@ -25,15 +29,16 @@ const ROWS: Range<usize> = 20..44;
 const ROW_LEN: usize = 3;
 const BITS_PER_CELL: u8 = 3;
 
-/// Orders the pages. Its 24 bits outlast the flash 400 times, so it never has to wrap.
+/// Orders the pages. Its 24 bits outlast the flash 200 times, so it never has to wrap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Sequence(u32);
+pub(super) struct Sequence(pub(super) u32);
 
 impl Sequence {
     pub(super) const START: Self = Self(0);
+    pub(super) const LAST: Self = Self(0xFF_FFFF);
 
     pub(super) fn next(self) -> Option<Self> {
-        (self.0 < 0xFF_FFFF).then_some(Self(self.0 + 1))
+        (self < Self::LAST).then_some(Self(self.0 + 1))
     }
 }
 
@@ -57,7 +62,7 @@ impl Header {
 
     /// Whether a header's first byte reads so before, during or after its write.
     pub(super) fn may_begin_with(byte: u8) -> bool {
-        byte | HEADER_TAG | VERSION == byte
+        (1..=VERSION).any(|version| byte | HEADER_TAG | version == byte)
     }
 
     pub(super) fn decode(bytes: &[u8; Self::LEN]) -> Option<Self> {
@@ -72,8 +77,14 @@ impl Header {
 /// One change to the store.
 #[derive(Debug)]
 pub(super) enum Record {
-    Slot(Slot, SavedGame),
-    Entry(Mode, Entry),
+    Slot(AnySlot, SavedGame),
+    EmptySlot(AnySlot),
+    Entry(AnyMode, Entry),
+    /// It names a player and no rank, so that it hits nobody else if an earlier record is damaged.
+    Removal(AnyMode, Name),
+    EmptyLeaderboard(AnyMode),
+    /// Changes nothing. The records before it are a copy of what the page before holds.
+    EndOfCopy,
 }
 
 impl Record {
@@ -82,24 +93,35 @@ impl Record {
     pub(super) fn len(&self) -> usize {
         match self {
             Self::Slot(..) => 2 * UNIT,
-            Self::Entry(..) => UNIT,
+            _ => UNIT,
         }
     }
 
     /// Returns the part of `buffer` that the record takes.
     pub(super) fn encode<'a>(&self, buffer: &'a mut [u8; Self::LONGEST]) -> &'a [u8] {
-        let (tag, name, score, moves_left) = match self {
-            Self::Slot(slot, SavedGame { name, game }) => {
-                pack(&game.grid, &mut buffer[ROWS]);
-                let moves_left = game.moves_left.unwrap_or(NO_MOVE_LIMIT);
-                (SLOT_TAG | *slot as u8, name, game.score, moves_left)
+        let (mut name, mut score) = (&Name::EMPTY, Score::ZERO);
+        buffer[MOVES_LEFT] = 0;
+        buffer[0] = match self {
+            Self::Slot(slot, saved) => {
+                (name, score) = (&saved.name, saved.game.score);
+                buffer[MOVES_LEFT] = saved.game.moves_left.unwrap_or(NO_MOVE_LIMIT);
+                pack(&saved.game.grid, &mut buffer[ROWS]);
+                SLOT_TAG | *slot as u8
             }
-            Self::Entry(mode, Entry { name, score }) => (ENTRY_TAG | *mode as u8, name, *score, 0),
+            Self::EmptySlot(slot) => EMPTY_SLOT_TAG | *slot as u8,
+            Self::Entry(mode, entry) => {
+                (name, score) = (&entry.name, entry.score);
+                ENTRY_TAG | *mode as u8
+            }
+            Self::Removal(mode, player) => {
+                name = player;
+                REMOVAL_TAG | *mode as u8
+            }
+            Self::EmptyLeaderboard(mode) => EMPTY_LEADERBOARD_TAG | *mode as u8,
+            Self::EndOfCopy => END_OF_COPY_TAG,
         };
-        buffer[0] = tag;
         buffer[NAME].copy_from_slice(name.padded());
         buffer[SCORE].copy_from_slice(&score.to_bytes());
-        buffer[MOVES_LEFT] = moves_left;
         let bytes = &mut buffer[..self.len()];
         seal(bytes);
         bytes
@@ -110,20 +132,21 @@ impl Record {
         let (kind, number) = (bytes[0] & 0xF0, bytes[0] & 0x0F);
         let name = Name::from_bytes(&bytes[NAME]);
         let score = Score::from_bytes(bytes[SCORE].try_into().ok()?);
-        match kind {
-            ENTRY_TAG if is_sealed(&bytes[..UNIT]) => {
-                Some(Self::Entry(Mode::from_byte(number)?, Entry { name, score }))
-            }
-            SLOT_TAG if is_sealed(bytes) => {
+        let (slot, mode) = (AnySlot::from_byte(number), AnyMode::from_byte(number));
+        let record = match kind {
+            SLOT_TAG => {
                 let moves_left = Some(bytes[MOVES_LEFT]).filter(|&moves| moves != NO_MOVE_LIMIT);
                 let game = Game::resume(unpack(&bytes[ROWS]), score, moves_left)?;
-                Some(Self::Slot(
-                    Slot::from_byte(number)?,
-                    SavedGame { name, game },
-                ))
+                Self::Slot(slot?, SavedGame { name, game })
             }
-            _ => None,
-        }
+            EMPTY_SLOT_TAG => Self::EmptySlot(slot?),
+            ENTRY_TAG => Self::Entry(mode?, Entry { name, score }),
+            REMOVAL_TAG => Self::Removal(mode?, name),
+            EMPTY_LEADERBOARD_TAG => Self::EmptyLeaderboard(mode?),
+            END_OF_COPY_TAG => Self::EndOfCopy,
+            _ => return None,
+        };
+        is_sealed(&bytes[..record.len()]).then_some(record)
     }
 }
 

@@ -6,23 +6,30 @@ use super::format::{Header, Record, UNIT};
 use super::page::HEADERS_LEN;
 use crate::layout::{CLASSIC_LEADERBOARD, FLASH_LEN, Layout};
 use crate::leaderboard::Leaderboard;
-use crate::{Mode, Slot};
+use crate::{AnyMode, AnySlot};
 
-/// A copy of everything, and the change that it was made for.
+/// A copy of everything, the record that ends it, and the change that it was made for.
 const SHORTEST_PAGE: usize = HEADERS_LEN
-    + Slot::ALL.len() * Record::LONGEST
-    + Mode::ALL.len() * Leaderboard::RANKS * UNIT
+    + AnySlot::ALL.len() * Record::LONGEST
+    + AnyMode::ALL.len() * Leaderboard::RANKS * UNIT
+    + UNIT
     + Record::LONGEST;
 
 pub(super) const fn check_layout<L: Layout>() {
     let (start, end, page_len) = (L::STORE.start, L::STORE.end, L::PAGE_LEN);
     assert!(
         page_len as usize >= SHORTEST_PAGE && (page_len as usize).is_multiple_of(HEADERS_LEN),
-        "a page must have at least 448 bytes, in multiples of 16"
+        "a page must have at least 640 bytes, in multiples of 16"
     );
     assert!(
         end >= start + 2 * page_len && (end - start).is_multiple_of(page_len),
         "the store must be two or more whole pages"
+    );
+    assert!(
+        L::FORMAT_1_START >= start
+            && end >= L::FORMAT_1_START + 2 * page_len
+            && (end - L::FORMAT_1_START).is_multiple_of(page_len),
+        "format 1 must have had two or more of the store's pages"
     );
     assert!(
         !L::HAS_CLASSIC_PAGES || end <= CLASSIC_LEADERBOARD || start >= FLASH_LEN,

@@ -31,12 +31,24 @@ impl Page {
         (0..Self::count::<L>()).map(|index| Self::at::<L>(L::STORE.start + index * L::PAGE_LEN))
     }
 
-    /// The pages that may follow the one in use, in the order that wears them evenly.
-    pub(super) fn successors<L: Layout>(in_use: Option<Self>) -> impl Iterator<Item = Self> {
+    /// The page that begins at `start`, if the store has one there.
+    pub(super) fn starting_at<L: Layout>(start: u32) -> Option<Self> {
+        Self::all::<L>().find(|page| page.start == start)
+    }
+
+    pub(super) fn is_seen_by_format_1<L: Layout>(self) -> bool {
+        self.start >= L::FORMAT_1_START
+    }
+
+    /// The pages from `lowest` up that may follow the one in use, in the order that wears them
+    /// evenly.
+    pub(super) fn successors<L: Layout>(
+        in_use: Option<Self>,
+        lowest: u32,
+    ) -> impl Iterator<Item = Self> {
         let mut end = in_use.map_or(L::STORE.end, |page| page.end);
-        (1..Self::count::<L>()).map(move |_| {
-            let wraps = end == L::STORE.end;
-            let page = Self::at::<L>(if wraps { L::STORE.start } else { end });
+        (1..(L::STORE.end - lowest) / L::PAGE_LEN).map(move |_| {
+            let page = Self::at::<L>(if end == L::STORE.end { lowest } else { end });
             end = page.end;
             page
         })
@@ -81,13 +93,14 @@ impl Page {
     pub(super) fn scan<F: NorFlash>(
         self,
         flash: &mut F,
-        mut visit: impl FnMut(Record),
+        mut visit: impl FnMut(&Record),
     ) -> Result<Scan, NotKept> {
         let mut cursor = self.first_unit();
         let mut scan = Scan {
             free: cursor,
-            damaged: false,
+            has_damaged_copy: false,
         };
+        let mut is_in_copy = true;
         while cursor.room() >= UNIT {
             let mut bytes = [ERASED; Record::LONGEST];
             read(
@@ -99,9 +112,10 @@ impl Page {
             cursor = cursor.skip(record.as_ref().map_or(UNIT, Record::len));
             if bytes[..UNIT].iter().any(|&byte| byte != ERASED) {
                 scan.free = cursor;
-                scan.damaged |= record.is_none();
+                scan.has_damaged_copy |= is_in_copy && record.is_none();
             }
-            if let Some(record) = record {
+            if let Some(record) = &record {
+                is_in_copy &= !matches!(record, Record::EndOfCopy);
                 visit(record);
             }
         }
@@ -130,8 +144,9 @@ impl Page {
 pub(super) struct Scan {
     /// The place from which all is erased.
     pub(super) free: Cursor,
-    /// Whether some unit is neither erased nor part of a whole record.
-    pub(super) damaged: bool,
+    /// Whether some unit is neither erased nor part of a whole record, before the end of the copy.
+    /// Format 1 does not mark that end, so there any such unit counts.
+    pub(super) has_damaged_copy: bool,
 }
 
 /// A unit of a page, or the page's end.

@@ -55,6 +55,10 @@ impl PacketReader {
         }
         dropped
     }
+
+    pub(crate) fn is_between_packets(&self) -> bool {
+        self.held == 0
+    }
 }
 
 impl Default for PacketReader {

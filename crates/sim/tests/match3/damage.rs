@@ -1,7 +1,7 @@
 //! Bits that flip, cells that wear out, and pages that are not what they seem.
 
 use breadcade_match3::wire::{Command, Packet, Request, Status};
-use breadcade_match3::{Mode, Slot};
+use breadcade_match3::{AnyMode, Mode, Slot};
 use breadcade_sim::Match3Board;
 
 use crate::model::*;
@@ -49,15 +49,15 @@ fn a_flipped_bit_in_a_young_store_costs_at_most_its_record() {
 
 #[test]
 fn a_flipped_bit_in_a_store_that_has_gone_round_costs_at_most_its_record() {
-    flip_every_bit(200);
+    flip_every_bit(300);
 }
 
 #[test]
 fn a_page_that_only_looks_erased_is_erased_before_use() {
-    let old = Used::after(1, 300);
+    let old = Used::after(1, 400);
     // Every page has lost its header and its first records, and keeps its later ones.
     let flash = edited(&old.flash, |bytes| {
-        (0..4).for_each(|index| bytes[page(index)][..400].fill(0xFF))
+        (0..PAGES).for_each(|index| bytes[page(index)][..400].fill(0xFF))
     });
     let mut used = Used::new(2, flash);
     assert_eq!(used.state, State::default());
@@ -65,6 +65,22 @@ fn a_page_that_only_looks_erased_is_erased_before_use() {
         assert!(used.step());
         used.check();
     }
+}
+
+/// With only two good pages, the one before the page in use is the one that a move erases.
+#[test]
+fn a_half_erased_page_brings_back_nothing_that_was_removed() {
+    let mut used = Used::new(1, blank_flash());
+    let enter = |name, points| Change::Enter(AnyMode::Blitz, entry(name, points));
+    assert!(used.make(&enter("Gone", 1)) && used.make(&Change::Clear(AnyMode::Blitz)));
+    (1..50).for_each(|points| assert!(used.make(&enter("Ann", points))));
+    used.flash.cut_after(3, 1);
+    assert!(!used.make(&enter("Torn", 1)));
+
+    let mut flash = edited(&used.flash, |bytes| {
+        bytes[page(0)][16 + 2 * 24..].fill(0xFF)
+    });
+    assert_eq!(State::found_in(&mut flash), used.state);
 }
 
 #[test]
@@ -87,7 +103,7 @@ fn a_write_that_does_not_read_back_is_made_elsewhere() {
 fn a_page_with_one_good_copy_of_its_header_loses_nothing() {
     for copy in [0..8, 8..16] {
         let mut used = Used::new(1, blank_flash());
-        for start in (1..4).map(|index| page(index).start) {
+        for start in (1..PAGES).map(|index| page(index).start) {
             used.flash.wear_out(start + copy.start..start + copy.end);
         }
         let kept = (0..200).filter(|_| {
@@ -102,8 +118,9 @@ fn a_page_with_one_good_copy_of_its_header_loses_nothing() {
 #[test]
 fn two_good_pages_are_enough() {
     let mut used = Used::after(1, 150);
-    used.flash.wear_out(page(0));
-    used.flash.wear_out(page(2));
+    for index in (0..PAGES).filter(|index| ![1, 3].contains(index)) {
+        used.flash.wear_out(page(index));
+    }
     for _ in 0..300 {
         assert!(used.step());
         used.check();
@@ -113,13 +130,13 @@ fn two_good_pages_are_enough() {
 #[test]
 fn the_last_good_page_is_never_erased() {
     let mut used = Used::after(1, 5);
-    used.flash.wear_out(page(1).start..STORE.end);
+    (1..PAGES).for_each(|index| used.flash.wear_out(page(index)));
     while used.step() {}
     for _ in 0..20 {
         used.step();
         used.check();
     }
-    assert_eq!(used.flash.erases()[STORE.start / PAGE_LEN], 1);
+    assert_eq!(used.flash.erases()[page(0).start / PAGE_LEN], 1);
 }
 
 #[test]
@@ -139,6 +156,7 @@ fn a_board_whose_flash_has_failed_says_so_and_plays_on() {
 
     let refused = Packet::reply(Command::SAVE, [2, 0, 0], Status::Refused);
     assert_eq!(last_reply(Request::Save(Slot::Third)), refused);
+    assert_eq!(last_reply(Request::Keep).status(), Some(Status::Refused));
     assert_eq!(last_reply(swap).status(), Some(Status::Done));
     assert_eq!(
         last_reply(Request::Finish).status(),

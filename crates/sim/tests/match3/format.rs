@@ -1,43 +1,34 @@
-//! The stored format: one image that must open for ever, later versions, and images of anything.
+//! The stored format: images that must open for ever, later versions, and images of anything.
 
 use breadcade_kit::random::Rng;
-use breadcade_match3::{Mode, Slot};
+use breadcade_match3::{Mode, SavedGame};
+use breadcade_sim::Match3Board;
 use breadcade_sim::match3::{ClassicImage, Stm32Flash, StoreError, check_store};
-use breadcade_sim::{Match3Board, Memory};
-use crc::{CRC_32_ISO_HDLC, Crc};
 
 use crate::model::*;
 
-const CRC_32: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
-
-/// Ends `bytes` with the CRC-32 of the rest.
-fn seal(bytes: &mut [u8]) {
-    let (body, crc) = bytes.split_last_chunk_mut().unwrap();
-    *crc = CRC_32.checksum(body).to_be_bytes();
+/// Each slot as its name, score, moves left and checksum.
+fn slots(state: &State) -> Vec<String> {
+    let describe = |SavedGame { name, game }: &SavedGame| {
+        let (points, checksum) = (game.score().points(), game.grid().checksum());
+        let (name, moves_left) = (name.as_str(), game.moves_left());
+        format!("{name} {points} {moves_left:?} {checksum:04X}")
+    };
+    let describe = |slot: &Option<_>| slot.as_ref().map_or("empty".into(), describe);
+    state.slots.iter().map(describe).collect()
 }
 
 /// Written by `breadcade board --flash`. It spans two pages and ends in a save that was cut.
 #[test]
 fn an_image_of_format_1_still_opens() {
-    let path = concat!(
-        env!("CARGO_MANIFEST_DIR"),
-        "/tests/match3/fixtures/flash-v1.bin"
-    );
-    let memory = Memory::read(path, &[], Match3Board::FLASH_LEN).unwrap();
-    let mut used = Used::new(1, Stm32Flash::new(memory));
-
-    let describe = |slot| {
-        let saved = used.store.slot(slot).unwrap();
-        let (name, game) = (saved.name.as_str(), &saved.game);
-        let (points, checksum) = (game.score().points(), game.grid().checksum());
-        format!("{name} {points} {:?} {checksum:04X}", game.moves_left())
-    };
+    let mut used = Used::new(1, fixture("flash-v1.bin"));
     assert_eq!(
-        Slot::ALL.map(describe),
+        slots(&used.state),
         [
             "Ann 60 Some(28) 0BDA",
             "Bo 90 None 5A45",
-            "Fifteen letters 210 Some(26) 887A"
+            "Fifteen letters 210 Some(26) 887A",
+            "empty"
         ]
     );
     assert_eq!(
@@ -56,6 +47,7 @@ fn an_image_of_format_1_still_opens() {
             entry("Ann", 210)
         ]
     );
+    assert_eq!(used.flash.operations(), 0);
     assert!(used.step());
     used.check();
 }
@@ -64,31 +56,37 @@ fn an_image_of_format_1_still_opens() {
 fn a_store_of_a_newer_format_is_left_untouched() {
     let classic = ClassicImage::new().leaders(&[(b"Ola", 900)]);
     let imported = Used::new(1, Stm32Flash::new(classic.into_memory()));
-    for (index, copy) in (0..4).flat_map(|index| [(index, 0..8), (index, 8..16)]) {
+    for (index, copy) in (0..PAGES).flat_map(|index| [(index, 0..8), (index, 8..16)]) {
         let flash = edited(&imported.flash, |bytes| {
             bytes[page(index)][..16].fill(0xFF);
             let header = &mut bytes[page(index)][copy];
-            header[..4].copy_from_slice(&[0xB2, 0, 0, 0]);
+            header[..4].copy_from_slice(&[0xB3, 0, 0, 0]);
             seal(header);
         });
         let mut used = Used::new(1, flash);
-        assert!((0..50).all(|_| !used.step()));
+        for _ in 0..50 {
+            // Nothing has to be written to empty a slot that reads as empty.
+            let change = used.workload.change();
+            assert_eq!(used.make(&change), matches!(change, Change::Empty(_)));
+        }
         assert_eq!(used.state, State::default());
         assert_eq!(used.flash.operations(), 0);
-        assert_eq!(used.store.newer_format(), Some(2));
-        assert_eq!(check_store(used.flash.memory()), Err(StoreError::Newer(2)));
+        assert_eq!(used.store.newer_format(), Some(3));
+        assert_eq!(check_store(used.flash.memory()), Err(StoreError::Newer(3)));
     }
 }
 
 #[test]
 fn anything_else_in_the_pages_of_a_store_is_called_foreign() {
-    for at in (0..4).flat_map(|index| [0, 500, PAGE_LEN - 5].map(|at| page(index).start + at)) {
+    for at in (0..FORMAT_1_PAGES)
+        .flat_map(|index| [0, 500, PAGE_LEN - 5].map(|at| page(index).start + at))
+    {
         let flash = edited(&blank_flash(), |bytes| {
             bytes[at..][..5].copy_from_slice(b"hello");
         });
         assert_eq!(check_store(flash.memory()), Err(StoreError::Foreign));
     }
-    let firmware = edited(&blank_flash(), |bytes| bytes[..STORE.start].fill(0x42));
+    let firmware = edited(&blank_flash(), |bytes| bytes[..page(0).start].fill(0x42));
     assert_eq!(check_store(firmware.memory()), Ok(()));
     assert_eq!(check_store(Used::after(1, 300).flash.memory()), Ok(()));
 }
@@ -108,7 +106,7 @@ fn a_cut_in_the_first_writes_leaves_nothing_foreign() {
 /// Noise alone never passes a CRC, so this also moves true records about and forges new ones.
 fn vandalise(bytes: &mut [u8], rng: &mut Rng) {
     let mut pick = |bound: usize| rng.bits() as usize % bound;
-    let [from, to] = [(); 2].map(|()| page(pick(4)).start + 16 + 24 * pick(41));
+    let [from, to] = [(); 2].map(|()| page(pick(PAGES)).start + 16 + 24 * pick(41));
     let anywhere = STORE.start + pick(bytes.len() - STORE.start);
     match pick(7) {
         0 => bytes[anywhere..]
@@ -120,16 +118,17 @@ fn vandalise(bytes: &mut [u8], rng: &mut Rng) {
             .take(pick(3000))
             .for_each(|byte| *byte = 0xFF),
         2 => bytes.copy_within(from..from + 48, to),
-        3 => bytes.copy_within(page(pick(4)), page(pick(4)).start),
+        3 => bytes.copy_within(page(pick(PAGES)), page(pick(PAGES)).start),
         4 => {
-            let (tag, len) = [(0x50, 48), (0xE0, 24)][pick(2)];
-            bytes[to] = tag + pick(4) as u8;
+            let tag = [0x50, 0x60, 0xA0, 0xC0, 0xD0, 0xE0][pick(6)];
+            let len = if tag == 0x50 { 48 } else { 24 };
+            bytes[to] = tag + pick(5) as u8;
             bytes[to + pick(len)] = pick(256) as u8;
             seal(&mut bytes[to..to + len]);
         }
         5 => {
-            let header = &mut bytes[page(pick(4))][..8];
-            header[..4].copy_from_slice(&[0xB1, pick(255) as u8, 0, pick(4) as u8]);
+            let header = &mut bytes[page(pick(PAGES))][..8];
+            header[..4].copy_from_slice(&[0xB1 + pick(2) as u8, pick(255) as u8, 0, pick(4) as u8]);
             seal(header);
         }
         _ => {

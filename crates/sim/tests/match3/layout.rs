@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
+use breadcade_match3::Store;
 use breadcade_match3::layout::Layout;
-use breadcade_match3::{Mode, Slot, Store};
 use breadcade_sim::Memory;
 use breadcade_sim::flash::Flash;
 
-use crate::model::{Change, State, Workload};
+use crate::model::{State, Workload};
 
 /// The fewest pages that will do, of a length that records do not fill exactly.
 struct TwoPages;
@@ -23,18 +23,10 @@ fn a_store_stays_within_its_layout_and_keeps_everything() {
     let (mut workload, mut expected) = (Workload::new(1), State::default());
     for _ in 0..600 {
         let mut store = Store::<TwoPages>::mount_with_layout(&mut flash);
-        let found = State {
-            slots: Slot::ALL.map(|slot| store.slot(slot).cloned()),
-            leaders: Mode::ALL.map(|mode| store.leaderboard(mode).to_vec()),
-        };
-        assert_eq!(found, expected);
+        assert_eq!(State::of(&store), expected);
         let change = workload.change();
         expected = expected.after(&change);
-        match change {
-            Change::Save(slot, saved) => store.save(&mut flash, slot, saved),
-            Change::Enter(mode, entry) => store.enter(&mut flash, mode, entry),
-        }
-        .unwrap();
+        assert!(change.make(&mut store, &mut flash));
     }
     assert!(matches!(*flash.erases(), [0, first, second, 0] if first.min(second) >= 2));
     assert_eq!(flash.misuse(), None);

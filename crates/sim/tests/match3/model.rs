@@ -4,17 +4,39 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use breadcade_kit::random::Rng;
-use breadcade_match3::{Entry, Game, Mode, Name, SavedGame, Score, Slot, Store, layout};
+use breadcade_match3::layout::{self, Layout};
+use breadcade_match3::{AnyMode, AnySlot, Entry, Game, Mode, Name, SavedGame, Score, Store};
 use breadcade_sim::match3::Stm32Flash;
 use breadcade_sim::{Match3Board, Memory};
+use crc::{CRC_32_ISO_HDLC, Crc};
+use embedded_storage::nor_flash::NorFlash;
 
 pub(crate) const STORE: Range<usize> = layout::STORE.start as usize..layout::STORE.end as usize;
 pub(crate) const PAGE_LEN: usize = layout::PAGE_LEN as usize;
+pub(crate) const PAGES: usize = 8;
+/// Format 1 had the upper four, and a new store begins with them too.
+pub(crate) const FORMAT_1_PAGES: usize = 4;
 
-/// The bytes of one of the store's four pages.
+/// The bytes of one of the store's pages, in the order in which a new store takes them.
 pub(crate) fn page(index: usize) -> Range<usize> {
-    let start = STORE.start + index * PAGE_LEN;
+    let start = STORE.start + (PAGES - FORMAT_1_PAGES + index) % PAGES * PAGE_LEN;
     start..start + PAGE_LEN
+}
+
+/// Ends `bytes` with the CRC-32 of the rest.
+pub(crate) fn seal(bytes: &mut [u8]) {
+    const CRC_32: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
+    let (body, crc) = bytes.split_last_chunk_mut().unwrap();
+    *crc = CRC_32.checksum(body).to_be_bytes();
+}
+
+/// A committed image of a whole chip.
+pub(crate) fn fixture(name: &str) -> Stm32Flash {
+    let path = format!(
+        "{}/tests/match3/fixtures/{name}",
+        env!("CARGO_MANIFEST_DIR")
+    );
+    Stm32Flash::new(Memory::read(path, &[], Match3Board::FLASH_LEN).unwrap())
 }
 
 pub(crate) fn blank_flash() -> Stm32Flash {
@@ -37,16 +59,25 @@ pub(crate) fn entry(name: &str, points: u32) -> Entry {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Change {
-    Save(Slot, SavedGame),
-    Enter(Mode, Entry),
+    Save(AnySlot, SavedGame),
+    Empty(AnySlot),
+    Enter(AnyMode, Entry),
+    Remove(AnyMode, Name),
+    Clear(AnyMode),
 }
 
 impl Change {
     /// Makes the change, and says whether the store acknowledged it.
-    pub(crate) fn make(&self, store: &mut Store, flash: &mut Stm32Flash) -> bool {
+    pub(crate) fn make<L: Layout, F: NorFlash>(&self, store: &mut Store<L>, flash: &mut F) -> bool {
         match self.clone() {
-            Self::Save(slot, saved) => store.save(flash, slot, saved),
-            Self::Enter(mode, entry) => store.enter(flash, mode, entry),
+            Self::Save(slot, saved) => store.set_slot(flash, slot, Some(saved)),
+            Self::Empty(slot) => store.set_slot(flash, slot, None),
+            Self::Enter(mode, entry) => store.enter_in(flash, mode, entry),
+            Self::Remove(mode, name) => {
+                let ahead = store.leaders(mode).iter().take_while(|it| it.name != name);
+                store.clear(flash, mode, Some(ahead.count() as u8))
+            }
+            Self::Clear(mode) => store.clear(flash, mode, None),
         }
         .is_ok()
     }
@@ -54,15 +85,15 @@ impl Change {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct State {
-    pub(crate) slots: [Option<SavedGame>; 3],
-    pub(crate) leaders: [Vec<Entry>; 2],
+    pub(crate) slots: [Option<SavedGame>; 4],
+    pub(crate) leaders: [Vec<Entry>; 3],
 }
 
 impl State {
-    pub(crate) fn of(store: &Store) -> Self {
+    pub(crate) fn of<L: Layout>(store: &Store<L>) -> Self {
         Self {
-            slots: Slot::ALL.map(|slot| store.slot(slot).cloned()),
-            leaders: Mode::ALL.map(|mode| store.leaderboard(mode).to_vec()),
+            slots: std::array::from_fn(|at| store.any_slot(AnySlot::ALL[at]).cloned()),
+            leaders: std::array::from_fn(|at| store.leaders(AnyMode::ALL[at]).to_vec()),
         }
     }
 
@@ -82,21 +113,27 @@ impl State {
                 leaders.retain(|entry| names.insert(entry.name));
                 leaders.truncate(5);
             }
+            Change::Empty(slot) => self.slots[*slot as usize] = None,
+            Change::Remove(mode, name) => {
+                self.leaders[*mode as usize].retain(|entry| entry.name != *name);
+            }
+            Change::Clear(mode) => self.leaders[*mode as usize].clear(),
         }
         self
     }
 
     /// Changes that lead from an empty store to this state.
     pub(crate) fn changes(&self) -> Vec<Change> {
-        let saves = (Slot::ALL.into_iter().zip(self.slots.clone()))
+        let saves = (AnySlot::ALL.iter().copied().zip(self.slots.clone()))
             .filter_map(|(slot, saved)| Some(Change::Save(slot, saved?)));
-        let entries = (Mode::ALL.into_iter().zip(&self.leaders))
+        let entries = (AnyMode::ALL.iter().copied().zip(&self.leaders))
             .flat_map(|(mode, leaders)| leaders.iter().map(move |&one| Change::Enter(mode, one)));
         saves.chain(entries).collect()
     }
 }
 
-/// Saves and scores without end. The scores creep upwards, with many ties and some that miss.
+/// Saves, scores and a few removals, without end. The scores creep upwards, with many ties and some
+/// that miss.
 #[derive(Clone)]
 pub(crate) struct Workload {
     rng: Rng,
@@ -115,12 +152,18 @@ impl Workload {
         const NAMES: [&str; 7] = ["Ann", "Bo", "Cy", "Di", "Ed", "~", "Fifteen letters"];
         self.made += 1;
         let rng = &mut self.rng;
-        let mode = Mode::ALL[usize::from(rng.below(2))];
+        let mode = AnyMode::ALL[usize::from(rng.below(3))];
         let points = 30 * (1 + self.made / 8 + u32::from(rng.below(2)));
         let Entry { name, score } = entry(NAMES[usize::from(rng.below(7))], points);
-        let Some(slot) = Slot::from_byte(rng.below(9)) else {
-            return Change::Enter(mode, Entry { name, score });
-        };
+        let slot = AnySlot::ALL[usize::from(rng.below(4))];
+        match rng.below(50) {
+            0 => return Change::Clear(mode),
+            1..4 => return Change::Remove(mode, name),
+            4..7 => return Change::Empty(slot),
+            7..35 => return Change::Enter(mode, Entry { name, score }),
+            _ => {}
+        }
+        let mode = mode.untimed().unwrap_or(Mode::Endless);
         let moves_left = mode.moves().map(|moves| rng.below(moves + 1));
         let game = Game::resume(Game::deal(mode, rng).grid().clone(), score, moves_left).unwrap();
         Change::Save(slot, SavedGame { name, game })
@@ -153,12 +196,16 @@ impl Used {
         used
     }
 
-    /// Tries the next change, and says whether it was acknowledged.
+    /// Tries the workload's next change, and says whether it was acknowledged.
     pub(crate) fn step(&mut self) -> bool {
         let change = self.workload.change();
+        self.make(&change)
+    }
+
+    pub(crate) fn make(&mut self, change: &Change) -> bool {
         let kept = change.make(&mut self.store, &mut self.flash);
         if kept {
-            self.state = self.state.clone().after(&change);
+            self.state = self.state.clone().after(change);
         }
         kept
     }

@@ -111,8 +111,8 @@ fn a_store_of_a_later_format_is_named_on_the_built_in_board_and_on_a_port() {
     let host = SharedHost::holding(&newer_store());
     let on_port = DeskWithBoard::holding(newer_store()).player_on("COM5");
     for player in [host.player(), on_port] {
-        player.sees("Nothing can be stored: the saves are in format 2");
-        assert_nothing_is_stored(player, ": the saves are in format 2");
+        player.sees("Nothing can be stored: the saves are in format 3");
+        assert_nothing_is_stored(player, ": the saves are in format 3");
     }
     assert!(*host.stored.borrow() == newer_store().bytes());
 }

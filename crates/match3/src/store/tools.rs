@@ -1,12 +1,12 @@
-//! Tells a tool what the store's pages hold, before a board is let loose on them.
+//! For tools that check the store's pages, or rewrite them, while no board runs on them.
 
 use core::fmt;
 
 use embedded_storage::nor_flash::NorFlash;
 
-use super::format::VERSION;
-use super::page::Page;
-use super::{MountError, Store, newest_page};
+use super::format::{Header, Sequence, VERSION};
+use super::page::{HEADERS_LEN, Page};
+use super::{MountError, NotKept, Store, newest_page};
 use crate::layout::Layout;
 
 /// The store's pages hold something that this version did not write.
@@ -41,7 +41,11 @@ impl fmt::Display for StoreError {
 impl core::error::Error for StoreError {}
 
 impl<L: Layout> Store<L> {
-    /// Whether the store's pages are blank or hold a store of this format. Nothing is written.
+    /// The bytes at the start of a page that make it count. They must be the last to be written.
+    pub const HEADERS_LEN: usize = HEADERS_LEN;
+
+    /// Whether the store's pages are blank, or hold a store that this version reads. Nothing is
+    /// written.
     pub fn check<F: NorFlash>(flash: &mut F) -> Result<(), StoreError> {
         match is_foreign::<L, F>(flash) {
             Ok(false) => Ok(()),
@@ -50,6 +54,30 @@ impl<L: Layout> Store<L> {
             Err(MountError::Unreadable) => Err(StoreError::Unreadable),
         }
     }
+
+    /// The sequence number of the page that begins at `start`, if it has a header. A mount reads
+    /// the page with the highest, and at most the one with the next highest.
+    pub fn sequence_at<F: NorFlash>(flash: &mut F, start: u32) -> Option<u32> {
+        let header = Page::starting_at::<L>(start)?.header(flash).ok()??;
+        Some(header.sequence.0)
+    }
+
+    /// Makes the page that begins at `start` a whole copy of this store, under that sequence number
+    /// or the highest that there is. `flash` must not be the one that this store goes on to change.
+    pub fn copy_to<F: NorFlash>(
+        &self,
+        flash: &mut F,
+        start: u32,
+        sequence: u32,
+    ) -> Result<(), NotKept> {
+        let page = Page::starting_at::<L>(start).ok_or(NotKept)?;
+        let header = Header {
+            version: VERSION,
+            sequence: Sequence(sequence).min(Sequence::LAST),
+        };
+        self.fill(flash, page)?;
+        page.commit(flash, header)
+    }
 }
 
 fn is_foreign<L: Layout, F: NorFlash>(flash: &mut F) -> Result<bool, MountError> {
@@ -57,7 +85,8 @@ fn is_foreign<L: Layout, F: NorFlash>(flash: &mut F) -> Result<bool, MountError>
     if newest_page::<L, F>(flash, None)?.is_some() {
         return Ok(false);
     }
-    for page in Page::all::<L>() {
+    // The pages below those of format 1 may still hold the end of some earlier firmware.
+    for page in Page::all::<L>().filter(|page| page.is_seen_by_format_1::<L>()) {
         if !page.is_blank_or_unfinished(flash)? {
             return Ok(true);
         }
