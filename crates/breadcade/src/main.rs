@@ -1,7 +1,6 @@
 //! The `breadcade` program: one module for each command.
 
 mod board;
-mod exit;
 mod file;
 mod flashing;
 mod games;
