@@ -86,7 +86,7 @@ impl Session {
         matches!(self, Self::Match3(match3) if match3.is_menu())
     }
 
-    pub(crate) fn is_unsaved(&self) -> bool {
+    pub(crate) fn would_lose_moves(&self) -> bool {
         matches!(self, Self::Match3(match3) if match3.would_lose_moves())
     }
 

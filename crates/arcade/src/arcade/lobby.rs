@@ -18,6 +18,19 @@ impl Arcade {
             .collect()
     }
 
+    pub(super) fn ask_language(&mut self) {
+        self.is_asking_language = true;
+        self.focus = Some(Action::SetLocale(self.locale));
+    }
+
+    pub(super) fn answer_language(&mut self, answer: Option<Locale>) {
+        self.is_asking_language = false;
+        self.focus = Some(Action::Languages);
+        if let Some(locale) = answer {
+            self.set_locale(locale);
+        }
+    }
+
     pub(super) fn language_dialog(&self) -> Dialog {
         Dialog {
             title: text!(self.locale, "language"),

@@ -1,21 +1,19 @@
-//! The arcade itself: which game is on screen, and what it shows.
+//! The arcade itself: which games are open, and which is on screen.
 
 mod lobby;
 mod preferring;
 mod routing;
+mod view;
 
 use std::time::Duration;
 
 use breadcade_match3::{AnyMode, Entry};
 
 use crate::device::DeviceSession;
-use crate::match3::{Match3Session, Page};
+use crate::match3::Match3Session;
 use crate::repeat::Repeats;
 use crate::session::Session;
-use crate::{
-    Action, Choice, Dialog, GAMES, Game, Host, Kind, Language, Locale, Notice, Screen, Sound,
-    Wording, earliest, text,
-};
+use crate::{Action, GAMES, Game, Host, Kind, Language, Locale, Notice, Sound, Wording, earliest};
 
 /// How the arcade starts.
 #[derive(Clone, Debug, Default)]
@@ -119,81 +117,6 @@ impl Arcade {
         self.show(index);
     }
 
-    /// What to draw.
-    pub fn screen(&self) -> Screen<'_> {
-        self.session().map_or(Screen::Lobby, Session::screen)
-    }
-
-    /// What to draw over the screen.
-    pub fn dialog(&self) -> Option<Dialog> {
-        match self.session() {
-            Some(session) => session.dialog(),
-            None => self.is_asking_language.then(|| self.language_dialog()),
-        }
-    }
-
-    /// The news of the moment.
-    pub fn notice(&self) -> Option<Notice> {
-        (self.notice.clone()).or_else(|| self.session()?.notice())
-    }
-
-    /// What to press next, in a sentence or two.
-    pub fn prompt(&self) -> Option<String> {
-        self.session()?.prompt(self.wording)
-    }
-
-    /// How to play the game on screen, in the player's language.
-    pub fn how_to(&self) -> Option<[&'static str; 3]> {
-        let lines = self.game()?.how_to.map(|line| self.locale.translate(line));
-        Some(match self.screen() {
-            Screen::Match3(match3)
-                if match3.page() == Page::Play && match3.time_left().is_some() =>
-            {
-                [
-                    lines[0],
-                    text!(self.locale, "blitz-how-2"),
-                    text!(self.locale, "blitz-how-3"),
-                ]
-            }
-            _ => lines,
-        })
-    }
-
-    /// Has the prompts speak of keys or of taps.
-    pub fn set_wording(&mut self, wording: Wording) {
-        self.wording = wording;
-    }
-
-    /// What can be picked now: the answers to the [dialog](Self::dialog), or else the screen's
-    /// buttons.
-    pub fn choices(&self) -> Vec<Choice> {
-        let mut choices = match self.session() {
-            Some(session) => session.choices(),
-            None if self.is_asking_language => self.language_choices(),
-            None => self.lobby_choices(),
-        };
-        if self.is_menu() && !self.is_typing() {
-            let wanted = choices
-                .iter()
-                .position(|choice| choice.enabled && Some(choice.action) == self.focus);
-            if let Some(index) = wanted.or_else(|| choices.iter().position(|choice| choice.enabled))
-            {
-                choices[index].focused = true;
-            }
-        }
-        choices
-    }
-
-    /// The screen's own choices, all disabled, for drawing it under a dialog.
-    pub fn covered_choices(&self) -> Vec<Choice> {
-        let choices = match self.screen() {
-            Screen::Lobby => self.lobby_choices(),
-            Screen::Device(device) => device.choices(),
-            Screen::Match3(match3) => match3.covered_choices(),
-        };
-        Vec::from_iter(choices.into_iter().map(|choice| choice.enabled(false)))
-    }
-
     /// Whether keys go to a line of text, until Escape, or Enter after a name.
     pub fn is_typing(&self) -> bool {
         self.session().is_some_and(Session::is_typing)
@@ -202,7 +125,10 @@ impl Arcade {
     /// Whether a Match-3 game has moves that quitting would lose: no slot holds them, and the
     /// board will not keep them.
     pub fn has_unsaved_game(&self) -> bool {
-        self.sessions.iter().flatten().any(Session::is_unsaved)
+        self.sessions
+            .iter()
+            .flatten()
+            .any(Session::would_lose_moves)
     }
 
     /// The score of the game on Match-3's built-in board, unless that is recorded already. It is
@@ -233,35 +159,6 @@ impl Arcade {
         self.quit = true;
     }
 
-    /// The screen in words, for a screen reader.
-    pub fn describe(&self) -> String {
-        let mut lines = vec![
-            self.game()
-                .map_or("Breadcade", |game| game.title)
-                .to_owned(),
-        ];
-        lines.extend(self.session().into_iter().flat_map(Session::describe));
-        lines.extend(self.notice().map(|notice| notice.text));
-        lines.extend(self.prompt());
-        lines.extend(
-            self.dialog()
-                .map(|dialog| format!("{}: {}", dialog.title, dialog.text)),
-        );
-        let choices = self.choices().into_iter().chain(self.mute_choice());
-        for choice in choices.filter(|choice| choice.enabled) {
-            let key = choice.key.map(|key| format!("{key}: ")).unwrap_or_default();
-            let comma = if choice.detail.is_empty() { "" } else { ", " };
-            lines.push(format!("{key}{}{comma}{}", choice.label, choice.detail));
-        }
-        lines.extend(self.how_to().into_iter().flatten().map(str::to_owned));
-        lines.extend(
-            self.game()
-                .into_iter()
-                .flat_map(|game| game.describe(self.locale)),
-        );
-        lines.join("\n")
-    }
-
     fn session(&self) -> Option<&Session> {
         self.sessions[self.current?].as_ref()
     }
@@ -282,16 +179,9 @@ impl Arcade {
         self.notice = None;
         match action {
             Action::Mute => self.toggle_mute(),
-            Action::Languages => {
-                (self.is_asking_language, self.focus) =
-                    (true, Some(Action::SetLocale(self.locale)));
-            }
-            Action::SetLocale(_) | Action::Cancel if self.is_asking_language => {
-                (self.is_asking_language, self.focus) = (false, Some(Action::Languages));
-                if let Action::SetLocale(locale) = action {
-                    self.set_locale(locale);
-                }
-            }
+            Action::Languages => self.ask_language(),
+            Action::SetLocale(locale) => self.answer_language(Some(locale)),
+            Action::Cancel if self.is_asking_language => self.answer_language(None),
             Action::Open(index) => self.show(Some(index)),
             Action::Lobby => self.show(None),
             Action::Quit => self.leave(),

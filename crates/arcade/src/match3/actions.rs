@@ -67,28 +67,6 @@ impl Match3Session {
         }
     }
 
-    fn type_name(&mut self, name: NameField) {
-        (self.page, self.activity, self.name) = (Page::Menu, Activity::TypingName, name);
-    }
-
-    /// Tells the board whose game the next one is.
-    pub(super) fn send_name(&mut self) {
-        self.known.player = self.name.to_name();
-        self.request(Request::SetName(self.known.player));
-    }
-
-    pub(super) fn remember_name(&mut self, host: &mut dyn Host) {
-        let name = self.name.to_name();
-        if std::mem::replace(&mut self.remembered, name) != name
-            && let Err(cause) = host.keep_name(name.as_str())
-        {
-            self.tell(
-                Tone::Bad,
-                text!(self.locale, "name-not-remembered", cause = cause),
-            );
-        }
-    }
-
     pub(super) fn tell(&mut self, tone: Tone, text: impl ToString) {
         self.notice = Some(Notice::new(tone, text));
     }

@@ -205,6 +205,7 @@ impl Match3Session {
             Awaited::Deal | Awaited::Load | Awaited::Continue | Awaited::Move => Awaited::Nothing,
             other => other,
         };
+        known.is_taken_up |= awaited != Awaited::Nothing;
         (known.score, known.game) = (game.score, game);
         if awaited == Awaited::Move {
             self.plan_to_keep(at);
@@ -226,6 +227,7 @@ impl Match3Session {
         }
         // A classic board may have dealt afresh by now.
         self.known.score = score;
+        self.selection.forget(self.now);
         if !self.known.is_given_up {
             self.known.clock = Clock::standing_at(Duration::ZERO);
         }

@@ -17,8 +17,8 @@ pub(super) struct Keeping {
     pub(super) game: Option<GameView>,
     /// When the moves made since are to be kept.
     pub(super) due: Option<Duration>,
-    /// Whether the last try failed.
-    has_failed: bool,
+    /// Whether the board failed the last time that it was to keep or save a game.
+    pub(super) has_failed: bool,
 }
 
 impl Match3Session {
@@ -51,7 +51,7 @@ impl Match3Session {
                 _ => {}
             }
         }
-        game.filter(|game| !game.over)
+        game.filter(|game| !game.over && !self.is_left_over())
     }
 
     fn can_keep(&self) -> bool {
@@ -67,17 +67,11 @@ impl Match3Session {
 
     /// A move has been made. A game that stands still is not kept again, to spare the flash.
     pub(super) fn plan_to_keep(&mut self, at: Duration) {
-        if self.can_keep() {
-            self.known.keeping.due.get_or_insert(at + KEEP_EVERY);
-        }
+        self.known.keeping.due.get_or_insert(at + KEEP_EVERY);
     }
 
-    pub(super) fn keep_if_due(&mut self) {
-        let now = self.now;
-        let is_due = self.known.keeping.due.take_if(|due| *due <= now).is_some();
-        if is_due && self.is_in_play() && self.can_keep() && self.unkept_game().is_some() {
-            self.keep();
-        }
+    pub(super) fn keep_due_at(&self) -> Option<Duration> {
+        (self.known.keeping.due).filter(|_| self.is_in_play() && self.can_keep())
     }
 
     pub(super) fn keep(&mut self) {
@@ -115,13 +109,17 @@ impl Match3Session {
         }
     }
 
-    /// The kept game, unless another is in play. A real board still holds it after the arcade that
-    /// kept it has quit, and only Continue brings back its name.
+    /// The kept game, unless another is in play.
     pub(super) fn game_to_continue(&self) -> Option<Summary> {
-        let (kept, game) = (self.summary(AnySlot::Kept)?, &self.known.game);
-        let is_found = self.known.keeping.game.is_none()
-            && !game.blitz
-            && (kept.score.points(), kept.moves_left) == (game.score, game.moves_left);
-        (is_found || !self.can_resume()).then_some(kept)
+        self.summary(AnySlot::Kept).filter(|_| !self.can_resume())
+    }
+
+    /// Whether the board's game is just the kept one, which a real board still holds after the
+    /// arcade has quit. It may be someone else's, and only Continue brings back their name.
+    pub(super) fn is_left_over(&self) -> bool {
+        let game = &self.known.game;
+        let is_same =
+            |kept: Summary| (kept.score.points(), kept.moves_left) == (game.score, game.moves_left);
+        !self.known.is_taken_up && !game.blitz && self.summary(AnySlot::Kept).is_some_and(is_same)
     }
 }

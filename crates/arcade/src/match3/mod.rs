@@ -13,6 +13,7 @@ mod latin;
 mod leaving;
 mod name;
 mod pages;
+mod player;
 mod reading;
 mod records;
 mod scene;
@@ -100,38 +101,6 @@ impl Match3Session {
             text!(self.locale, "board-classic", port = name)
         } else {
             name
-        }
-    }
-
-    /// The name for the next game, in Latin letters. The board calls an empty one `Player1`.
-    pub fn name(&self) -> &str {
-        self.name.latin()
-    }
-
-    /// The text of the name field: in the player's own alphabet for as long as they type.
-    pub fn typed_name(&self) -> &str {
-        if self.is_typing() {
-            self.name.typed()
-        } else {
-            self.name.latin()
-        }
-    }
-
-    /// A line for beside the name field: how a name being typed will be stored, or why it cannot
-    /// change now.
-    pub fn name_note(&self) -> Option<String> {
-        if self.is_typing() {
-            return Some(self.name.note(self.locale));
-        }
-        (!self.can_rename()).then(|| text!(self.locale, "name-fixed").to_owned())
-    }
-
-    /// Whose game is on the field.
-    pub fn player(&self) -> &str {
-        if self.known.player.is_empty() {
-            Name::UNNAMED.as_str()
-        } else {
-            self.known.player.as_str()
         }
     }
 
@@ -232,7 +201,9 @@ impl Match3Session {
         if self.page == Page::Boards && host.ports_have_changed() {
             self.list_ports(host);
         }
-        self.keep_if_due();
+        if self.keep_due_at().is_some_and(|due| due <= now) {
+            self.keep();
+        }
         let board = self.listen(host);
         if !self.is_typing() {
             self.remember_name(host);
@@ -246,7 +217,7 @@ impl Match3Session {
             (moving && watched).then_some(now),
             self.hint_due_at(on_screen),
             self.tick(),
-            self.known.keeping.due,
+            self.keep_due_at(),
         ])
     }
 
@@ -286,12 +257,11 @@ impl Match3Session {
     /// held before it was connected has no cells to show, and does not count.
     fn is_in_play(&self) -> bool {
         let game = &self.known.game;
-        game.score > 0 && !game.over && game.grid != Grid::EMPTY && self.can(Request::Finish)
-    }
-
-    /// A name changes only between games, or one saved game could fill a leaderboard.
-    fn can_rename(&self) -> bool {
-        !self.is_in_play() && self.known.awaited != Awaited::Move
+        game.score > 0
+            && !game.over
+            && game.grid != Grid::EMPTY
+            && self.can(Request::Finish)
+            && !self.is_left_over()
     }
 
     fn is_at_rest(&self) -> bool {

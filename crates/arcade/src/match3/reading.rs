@@ -43,7 +43,8 @@ impl Match3Session {
             )
         };
         let gem = |cell: Cell| locale.gem(self.grid().gem(cell));
-        let time = (self.seconds_left()).map(|left| left.next_multiple_of(TIME_STEP));
+        let time = (self.seconds_left().filter(|&left| left > 0))
+            .map(|left| left.next_multiple_of(TIME_STEP));
         let lines = [
             Some(text!(locale, "read-player", name = self.player())),
             Some(text!(locale, "read-score", score = self.score())),

@@ -73,7 +73,8 @@ impl Match3Session {
             return;
         }
         let (locale, number, trouble) = (self.locale, slot_number(slot), self.storage_trouble());
-        if !done || trouble.is_some() {
+        self.known.keeping.has_failed = !done || trouble.is_some();
+        if self.known.keeping.has_failed {
             if self.activity.destination().is_some() {
                 self.activity = Activity::OnPage;
             }

@@ -197,6 +197,8 @@ pub(super) struct Known {
     pub(super) abilities: Abilities,
     pub(super) game: GameView,
     pub(super) clock: Clock,
+    /// Whether the game was dealt, loaded or played from here, and not just found on the board.
+    pub(super) is_taken_up: bool,
     /// Whether the player has ended the game, and not the clock.
     pub(super) is_given_up: bool,
     /// How many waves of the move on screen have cleared.

@@ -1,6 +1,6 @@
 //! The tour's host: full slots and leaderboards, ports, and troubles on demand.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::io::ErrorKind;
 use std::path::Path;
 use std::rc::Rc;
@@ -13,7 +13,7 @@ use breadcade_sim::{Match3Board, Memory};
 use crate::{Chip, Host, Link, Locale, Port, match3};
 
 /// As long as a name can be, and as wide.
-pub(super) const NAME: &str = "WWWWWWWWWWWWWWW";
+const NAME: &str = "WWWWWWWWWWWWWWW";
 const BOARD: &str = "/dev/ttyUSB0";
 
 /// What is wrong at the moment.
@@ -26,8 +26,10 @@ pub(super) enum Trouble {
     Restarted,
 }
 
+#[derive(Clone, Default)]
 pub(super) struct TourHost {
-    pub(super) locale: Locale,
+    locale: Locale,
+    flash: Rc<RefCell<Option<Vec<u8>>>>,
     pub(super) trouble: Rc<Cell<Trouble>>,
 }
 
@@ -47,9 +49,12 @@ impl Host for TourHost {
         if chip.name != match3::FLASH.name {
             return Ok(Memory::erased(chip.len));
         }
-        // Stripes, but for a corner that has a move.
-        let mut cells = std::array::from_fn(|cell| ((cell / 8 * 2 + cell % 8) % 6 + 1) as u8);
-        (cells[1], cells[3]) = (1, 1);
+        if let Some(kept) = self.flash.borrow().clone() {
+            return Ok(Memory::from_bytes(kept));
+        }
+        // Pairs laid like bricks: no line of three, and moves everywhere.
+        let brick = |row, column| (column / 2 + row) % 2 + row / 2 % 3 * 2 + 1;
+        let cells = std::array::from_fn(|cell| brick(cell as u8 / 8, cell as u8 % 8));
         let names = [NAME, "Hanna", "Lucja", "Miroslav", "Ola"];
         let scores = [12_345_670, 98_760, 4_320, 990, 900];
         let leaders = Vec::from_iter(names.map(str::as_bytes).into_iter().zip(scores));
@@ -57,6 +62,17 @@ impl Host for TourHost {
             .slot(Slot::First, NAME.as_bytes(), scores[0], cells)
             .slot(Slot::Second, b"Hanna", 120, cells);
         Ok(image.leaders(&leaders).into_memory())
+    }
+
+    fn keep(&mut self, chip: Chip, bytes: &[u8]) -> Result<(), String> {
+        if chip.name == match3::FLASH.name {
+            self.flash.replace(Some(bytes.to_vec()));
+        }
+        Ok(())
+    }
+
+    fn set_locale(&mut self, locale: Locale) {
+        self.locale = locale;
     }
 
     fn recall_name(&mut self) -> Option<String> {

@@ -4,8 +4,6 @@
 
 mod host;
 
-use std::cell::Cell;
-use std::rc::Rc;
 use std::time::Duration;
 
 use fluent_syntax::ast::Entry;
@@ -70,7 +68,10 @@ const WAYS: &[(&str, &str)] = &[
     ("mastermind-held-at-power-on", "2 p 1 3 4 enter p 2s"),
     ("match3-menu", "3"),
     ("match3-menu-in-play", "3 1 esc"),
-    ("match3-menu-continue", "3 b 1 t move keep restart h esc"),
+    (
+        "match3-menu-continue",
+        "3 t move f y esc z move f y esc 1 move reopen 3",
+    ),
     ("match3-menu-no-storage", "no-storage 3"),
     ("match3-name", "3 e erase Щастя space Юлії"),
     ("match3-boards", "3 b"),
@@ -116,33 +117,37 @@ pub fn largest_blast() -> Stop {
 
 impl Stop {
     fn reach(name: &'static str, way: &str, locale: Locale) -> Self {
-        let trouble = Rc::<Cell<Trouble>>::default();
-        let options = Options {
-            locale: Some(locale),
-            ..Options::default()
-        };
-        let host = TourHost {
-            locale,
-            trouble: Rc::clone(&trouble),
-        };
-        let (arcade, now) = (Arcade::new(options, host), Duration::ZERO);
-        let mut stop = Self { name, arcade, now };
-        stop.arcade.enable_sound();
+        let host = TourHost::default();
+        let mut stop = Self::open(name, locale, &host);
         for step in way.split_whitespace() {
-            stop.take(step, &trouble);
+            stop.take(step, &host);
             stop.wait(1);
         }
         stop.arcade.take_sounds();
         stop
     }
 
+    fn open(name: &'static str, locale: Locale, host: &TourHost) -> Self {
+        let options = Options {
+            locale: Some(locale),
+            ..Options::default()
+        };
+        let (mut arcade, now) = (Arcade::new(options, host.clone()), Duration::ZERO);
+        arcade.enable_sound();
+        Self { name, arcade, now }
+    }
+
     /// Takes one step of a way. Any word that is not listed here is typed.
-    fn take(&mut self, step: &str, trouble: &Cell<Trouble>) {
+    fn take(&mut self, step: &str, host: &TourHost) {
+        let trouble = &host.trouble;
         match step {
             "no-storage" => trouble.set(Trouble::NoStorage),
             "unplug" => trouble.set(Trouble::Unplugged),
             "restart" => trouble.set(Trouble::Restarted),
-            "keep" => self.arcade.keep_game(),
+            "reopen" => {
+                self.arcade.shut_down();
+                *self = Self::open(self.name, self.arcade.locale(), host);
+            }
             "erase" => self.arcade.handle(self.now, Input::Edit(String::new())),
             "enter" => self.tap(Key::Enter),
             "esc" => self.tap(Key::Escape),

@@ -1,5 +1,8 @@
 //! Match-3's menus and dialogs, on the built-in board.
 
+mod blitz;
+mod clearing;
+mod continuing;
 mod names;
 mod storage;
 
@@ -7,6 +10,7 @@ use breadcade_arcade::match3::{Cell, Mode, Page};
 use breadcade_arcade::{Action, Input, Key};
 
 use crate::player::Player;
+use crate::ports::DeskWithBoard;
 
 /// Ola, one move into a game.
 pub(crate) fn ola_plays(mut player: Player) -> (Player, u32) {
@@ -162,7 +166,11 @@ fn a_second_tap_on_a_slot_lands_on_keeping_it() {
 #[test]
 fn every_way_out_of_a_game_offers_a_slot_and_records_the_score() {
     for way_out in ["\x1bn", "\x1bt", "\x1b3", "\x1b\x1bq"] {
-        let (mut player, _) = one_move_in();
+        let (mut player, _) = ola_plays(match way_out.ends_with('q') {
+            // A board that can keep the game has no need to ask.
+            true => DeskWithBoard::older().player_on("COM5"),
+            false => Player::at("match3"),
+        });
         player.types("s3");
         let score = player.moves();
         player.types(way_out);
@@ -179,7 +187,7 @@ fn every_way_out_of_a_game_offers_a_slot_and_records_the_score() {
 
 #[test]
 fn a_departure_that_is_cancelled_leaves_the_game_in_play() {
-    let (mut player, score) = one_move_in();
+    let (mut player, score) = ola_plays(DeskWithBoard::older().player_on("COM5"));
     player.does(Input::Quit);
     player.types("s\x1b");
     assert_eq!(player.match3().page(), Page::Play);

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use breadcade_arcade::device::DeviceSession;
 use breadcade_arcade::match3::{Cell, Match3Session};
-use breadcade_arcade::{Arcade, Forgetful, Game, Host, Input, Key, Options, Screen};
+use breadcade_arcade::{Arcade, Forgetful, Game, Host, Input, Key, Options, Screen, Sound};
 
 const FRAME: Duration = Duration::from_millis(16);
 
@@ -13,6 +13,8 @@ pub(crate) struct Player {
     pub(crate) now: Duration,
     /// How often the arcade has asked for a frame.
     pub(crate) frames: usize,
+    /// The sounds so far, each with its time.
+    pub(crate) heard: Vec<(Duration, Sound)>,
 }
 
 pub(crate) fn options(game: &str) -> Options {
@@ -32,6 +34,7 @@ impl Player {
             arcade: Arcade::new(options, host),
             now: Duration::ZERO,
             frames: 0,
+            heard: Vec::new(),
         };
         player.wait(300);
         player
@@ -39,7 +42,7 @@ impl Player {
 
     pub(crate) fn wait(&mut self, ms: u64) {
         let end = self.now + Duration::from_millis(ms);
-        while let Some(wait) = self.arcade.update(self.now) {
+        while let Some(wait) = self.update() {
             self.now += if wait.is_zero() { FRAME } else { wait };
             if self.now > end {
                 break;
@@ -49,16 +52,34 @@ impl Player {
         self.now = end;
     }
 
-    pub(crate) fn does(&mut self, input: Input) {
-        self.arcade.handle(self.now, input);
+    fn update(&mut self) -> Option<Duration> {
+        let wait = self.arcade.update(self.now);
+        let sounds = self.arcade.take_sounds().into_iter();
+        self.heard.extend(sounds.map(|sound| (self.now, sound)));
+        wait
     }
 
-    /// Strikes a key for each character, all in one instant. `\n` is Enter and `\x1b` is Escape.
+    pub(crate) fn does(&mut self, input: Input) {
+        self.arcade.handle(self.now, input);
+        self.update();
+    }
+
+    pub(crate) fn take_heard(&mut self) -> Vec<Sound> {
+        self.heard.drain(..).map(|(_, sound)| sound).collect()
+    }
+
+    pub(crate) fn time_left(&self) -> Duration {
+        self.match3().time_left().expect("the game has a clock")
+    }
+
+    /// Strikes a key for each character, all in one instant. Enter, Escape and Backspace are
+    /// their control characters.
     pub(crate) fn types(&mut self, keys: &str) {
         for letter in keys.chars() {
             self.does(Input::Tap(match letter {
                 '\n' => Key::Enter,
                 '\x1b' => Key::Escape,
+                '\u{8}' => Key::Backspace,
                 letter => Key::Char(letter),
             }));
         }

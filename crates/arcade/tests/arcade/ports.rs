@@ -14,6 +14,7 @@ use std::time::Duration;
 use breadcade_arcade::match3::{Mode, Page, Slot};
 use breadcade_arcade::{Chip, Forgetful, Host, Input, Link, Port};
 use breadcade_client::{Client, PortError};
+use breadcade_match3::wire::{Command, Packet, Request, Status};
 use breadcade_sim::match3::ClassicImage;
 use breadcade_sim::{Match3Board, Match3Fault, Memory};
 
@@ -29,6 +30,8 @@ struct Wiring {
     plugged: bool,
     powered: bool,
     opened: Vec<String>,
+    /// Whether it passes for firmware from before Blitz, Continue and clearing.
+    is_older: bool,
 }
 
 impl DeskWithBoard {
@@ -43,7 +46,14 @@ impl DeskWithBoard {
             plugged: true,
             powered: true,
             opened: Vec::new(),
+            is_older: false,
         })))
+    }
+
+    pub(crate) fn older() -> Self {
+        let desk = Self::new();
+        desk.0.borrow_mut().is_older = true;
+        desk
     }
 
     pub(crate) fn plug(&self, plugged: bool) {
@@ -51,7 +61,7 @@ impl DeskWithBoard {
     }
 
     /// Restarts the board, unnoticed by whoever is connected to it.
-    fn restart(&self) {
+    pub(crate) fn restart(&self) {
         let board = &mut self.0.borrow_mut().board;
         *board = Match3Board::new(4, Memory::from_bytes(board.memory().bytes().to_vec()));
     }
@@ -116,6 +126,11 @@ impl Link for Cable {
             let requests = client.take_output();
             if !(wiring.plugged && wiring.powered) || requests.is_empty() && replies.is_empty() {
                 return;
+            }
+            if wiring.is_older && requests == Request::Abilities.to_packet().to_bytes() {
+                let unknown = Packet::reply(Command::ABILITIES, [0; 3], Status::Unknown);
+                replies = unknown.to_bytes().to_vec();
+                continue;
             }
             let outcome = wiring.board.update(now, &requests);
             assert!(matches!(outcome, Ok(()) | Err(Match3Fault::Memory(_))));

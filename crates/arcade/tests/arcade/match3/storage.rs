@@ -18,7 +18,7 @@ use crate::ports::DeskWithBoard;
 const FULL: &str = "the disk is full";
 
 #[derive(Clone, Copy, PartialEq)]
-enum Fails {
+pub(super) enum Fails {
     Never,
     ToOpen,
     ToWriteThrough,
@@ -27,7 +27,7 @@ enum Fails {
 
 /// One of any number of arcades on the same bytes.
 #[derive(Clone)]
-struct SharedHost {
+pub(super) struct SharedHost {
     stored: Rc<RefCell<Vec<u8>>>,
     seen: Vec<u8>,
     fails: Fails,
@@ -42,22 +42,22 @@ impl SharedHost {
         }
     }
 
-    fn blank(fails: Fails) -> Self {
+    pub(super) fn blank(fails: Fails) -> Self {
         let blank = Self::holding(&Memory::erased(Match3Board::FLASH_LEN));
         Self { fails, ..blank }
     }
 
-    fn player(&self) -> Player {
+    pub(super) fn player(&self) -> Player {
         Player::new(options("match3"), self.clone())
     }
 }
 
 impl Host for SharedHost {
-    fn recall(&mut self, chip: Chip) -> Result<Memory, String> {
+    fn recall(&mut self, _: Chip) -> Result<Memory, String> {
         self.seen = self.stored.borrow().clone();
         match self.fails {
             Fails::ToOpen => Err(FULL.into()),
-            Fails::ToWriteThrough => Ok(Memory::refusing(chip.len, FULL)),
+            Fails::ToWriteThrough => Ok(Memory::kept_by(self.seen.clone(), |_| Err(FULL.into()))),
             _ => Ok(Memory::from_bytes(self.seen.clone())),
         }
     }
@@ -97,6 +97,25 @@ fn assert_nothing_is_stored(player: Player, cause: &str) {
     assert_eq!(player.match3().leaderboard(Mode::Endless).unwrap(), []);
     player.does(Input::Quit);
     assert!(player.arcade.has_quit());
+}
+
+#[test]
+fn a_clearing_that_is_not_stored_says_so_and_the_score_stays() {
+    let host = SharedHost::blank(Fails::Never);
+    ola_plays(host.player()).0.types("fy");
+    for (fails, news) in [
+        (Fails::ToWriteThrough, "Nothing was cleared"),
+        (Fails::ToKeep, "Nothing can be stored"),
+    ] {
+        let mut player = SharedHost {
+            fails,
+            ..host.clone()
+        }
+        .player();
+        player.types("x11y");
+        player.sees(&format!("{news}: {FULL}"));
+        player.sees("rank 1: Ola");
+    }
 }
 
 #[test]

@@ -52,16 +52,37 @@ fn a_second_quit_records_the_move_too() {
 }
 
 #[test]
-fn every_way_out_waits_for_the_move_and_offers_it_a_slot() {
-    for way_out in ["\x1bn", "\x1b\x1bq"] {
-        let (desk, mut player) = first_swap_just_made();
-        watch(&mut player, way_out, 200);
-        player.sees("Save first?");
-        let score = player.match3().score();
-        watch(&mut player, "d", 500);
-        assert_eq!(recorded(&desk), [score]);
-        assert_eq!(player.arcade.has_quit(), way_out.ends_with('q'));
-    }
+fn a_new_game_waits_for_the_move_and_offers_it_a_slot() {
+    let (desk, mut player) = first_swap_just_made();
+    watch(&mut player, "\x1bn", 200);
+    player.sees("Save first?");
+    let score = player.match3().score();
+    watch(&mut player, "d", 500);
+    assert_eq!(recorded(&desk), [score]);
+    assert!(!player.arcade.has_quit());
+}
+
+#[test]
+fn quitting_waits_for_the_move_and_for_the_board_to_keep_it() {
+    let (desk, mut player) = first_swap_just_made();
+    player.types("\x1b\x1bq");
+    assert!(!player.arcade.has_quit());
+    watch(&mut player, "", 500);
+    assert!(player.arcade.has_quit());
+    assert_eq!(recorded(&desk), [player.match3().score()]);
+}
+
+#[test]
+fn a_slow_line_takes_no_time_from_a_move_of_blitz() {
+    let (_desk, mut player) = first_swap_just_made();
+    watch(&mut player, "\x1bz", 200);
+    watch(&mut player, "d", 3000);
+    swaps(&mut player);
+    let before = player.time_left();
+    watch(&mut player, "", 500);
+    watch(&mut player, "p", 9000);
+    assert!(player.match3().score() > 0);
+    assert!(player.time_left().abs_diff(before) < Duration::from_millis(50));
 }
 
 #[test]

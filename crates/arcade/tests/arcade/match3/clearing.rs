@@ -1,0 +1,55 @@
+//! Clearing a leaderboard, or one entry of it.
+
+use breadcade_arcade::match3::AnyMode;
+
+use crate::player::Player;
+
+/// In the menu, after a game of Endless for each of three players and one of Blitz.
+fn with_scores() -> Player {
+    let mut player = Player::at("match3");
+    for (name, mode) in [("Ada", 'n'), ("Bo", 'n'), ("Cy", 'n'), ("Di", 'z')] {
+        player.types(&format!("e{}{name}\n{mode}", "\u{8}".repeat(3)));
+        player.moves();
+        player.types("fy\x1b");
+    }
+    player
+}
+
+fn names(player: &Player, mode: AnyMode) -> Vec<String> {
+    let leaders = player.match3().leaders(mode).unwrap().iter();
+    leaders
+        .map(|leader| leader.name.as_str().to_owned())
+        .collect()
+}
+
+#[test]
+fn one_entry_goes_after_a_yes_and_the_others_move_up() {
+    let mut player = with_scores();
+    let mut expected = names(&player, AnyMode::Endless);
+    player.types("x12");
+    player.sees(&format!("Endless: the score of {}", expected.remove(1)));
+    player.types("y");
+    player.sees("Cleared.");
+    assert_eq!(names(&player, AnyMode::Endless), expected);
+    assert_eq!(expected.len(), 2);
+}
+
+#[test]
+fn a_whole_leaderboard_goes_and_the_others_stay() {
+    let mut player = with_scores();
+    player.types("x1ay");
+    assert_eq!(names(&player, AnyMode::Endless), [""; 0]);
+    assert_eq!(names(&player, AnyMode::Blitz), ["Di"]);
+    player.types("x3ayx");
+    assert_eq!(player.arcade.dialog(), None, "nothing is left to clear");
+}
+
+#[test]
+fn nothing_goes_by_enter_alone_or_after_escape() {
+    let mut player = with_scores();
+    for keys in ["x\n\n\n", "x\x1b", "x1\x1b", "x1a\x1b", "x2\x1b"] {
+        player.types(keys);
+        assert_eq!(player.arcade.dialog(), None);
+        assert_eq!(names(&player, AnyMode::Endless).len(), 3);
+    }
+}
