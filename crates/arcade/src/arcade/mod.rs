@@ -26,8 +26,8 @@ pub struct Options {
     /// A language, which is stored in each game that has it. It stands in for a missing
     /// [`Options::locale`].
     pub language: Option<Language>,
-    /// The arcade's language for this run, whatever the player chose before. It stands in for a
-    /// missing [`Options::language`].
+    /// The arcade's language for this run, whatever the player chose before. Without an
+    /// [`Options::language`] each game stores it too, or English if the game lacks it.
     pub locale: Option<Locale>,
     /// The arcade's language for a player who has never chosen one. Without it that is English.
     pub system_locale: Option<Locale>,
@@ -220,7 +220,9 @@ impl Arcade {
                     bench,
                     host,
                     seed,
-                    options.language,
+                    (options.language).or(options
+                        .locale
+                        .map(|locale| bench.circuit.language_for(locale))),
                     locale,
                 ))),
                 Kind::Match3 => Session::Match3(Box::new(Match3Session::new(

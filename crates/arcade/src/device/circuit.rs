@@ -54,7 +54,7 @@ impl Circuit {
     }
 
     /// What its display should speak for a player of this language: that, or else English.
-    pub(super) fn language_for(&self, locale: Locale) -> Language {
+    pub(crate) fn language_for(&self, locale: Locale) -> Language {
         let has = |language: &Language| (self.check_language)(Some(*language)).is_ok();
         locale.language().filter(has).unwrap_or(Language::English)
     }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use breadcade_arcade::{Action, Desk, Forgetful, Input, Locale, Options};
+use breadcade_arcade::{Action, Desk, Input, Locale, Options};
 use tempfile::TempDir;
 
 use crate::player::{Player, options};
@@ -86,10 +86,11 @@ fn the_menu_names_each_language_in_its_own_words_and_can_be_left() {
 }
 
 #[test]
-fn a_game_that_lacks_the_language_stays_english_under_the_arcades_own_words() {
-    let mut options = options("decoder");
-    options.locale = Some(Locale::Ukrainian);
-    let player = Player::new(options, Forgetful);
+fn a_game_that_lacks_the_language_is_english_under_the_arcades_own_words() {
+    let home = Home::new();
+    home.player().types("l2");
+    let mut player = home.player_with(|options| options.locale = Some(Locale::Ukrainian));
+    player.types_and_waits("1", 300);
     player.sees("CODE:");
     player.sees("P: Живлення");
 }
