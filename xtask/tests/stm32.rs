@@ -5,10 +5,11 @@ use std::collections::HashSet;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use breadcade_emulators::stm32::{Reset, Signal, Stm32};
+use breadcade_emulators::stm32::{Reset, Served, Signal, Stm32};
 use breadcade_match3::layout::{CLASSIC_LEADERBOARD, PAGE_LEN, STORE};
 use breadcade_match3::wire::{Command, GREETING, Packet, Request, Status};
-use breadcade_match3::{Mode, Slot};
+use breadcade_match3::{AnyMode, Mode, Slot};
+use breadcade_runner::Responder;
 use breadcade_sim::flash::FlashError;
 use breadcade_sim::match3::Stm32Flash;
 use breadcade_sim::{Match3Board, Memory};
@@ -97,8 +98,11 @@ fn with_one_seed_the_image_and_the_virtual_board_send_and_store_the_same_bytes()
         while let Some(swap) = real.hinted_swap().unwrap() {
             compare(&mut real, swap);
             compare(&mut real, Request::Save(slot));
+            compare(&mut real, Request::Keep);
         }
-        compare(&mut real, Request::Leaderboard(Mode::ThirtyMoves));
+        let (mode, rank) = (AnyMode::ThirtyMoves, Some(0));
+        compare(&mut real, Request::leaderboard(mode));
+        compare(&mut real, Request::Clear { mode, rank });
     }
     assert!(real.flash().memory().bytes() == twin.memory().bytes());
 }
@@ -112,6 +116,63 @@ fn left_alone_it_sleeps_says_nothing_and_outlives_the_wrap_of_its_clock() {
     assert!(board.time_asleep().div_duration_f64(board.now()) > 0.999);
     assert_eq!(ask(&mut board, Request::Hello), [GREETING]);
     assert_eq!(board.resets(), []);
+}
+
+#[test]
+#[ignore = "needs the Cortex-M0 target"]
+fn a_blitz_game_ends_from_sleep_after_a_minute_outside_its_moves() {
+    let mut board = board();
+    ask(&mut board, Request::SetPace(255));
+    // When the request ends, the reply's last packet, and when that ends.
+    let mut answer = |request: Request| {
+        let asked = board.send(&request.to_packet().to_bytes());
+        board.run_until_quiet().unwrap();
+        let sent = board.take_sent();
+        let last = Packet::from_bytes(sent.last_chunk().unwrap().map(|sent| sent.byte)).unwrap();
+        (asked, last, sent.last().unwrap().end)
+    };
+    let (_, _, dealt) = answer(Request::NewBlitz);
+    let hint = answer(Request::Hint).1;
+    let (asked, _, moved) =
+        answer(Request::from_packet(Packet::new(Command::SWAP, hint.data)).unwrap());
+    assert!(moved - asked > millis(750));
+
+    board.run(Duration::from_secs(120)).unwrap();
+    let sent = board.take_sent();
+    let verdict = Packet::reply(Command::FINISH, [0; 3], Status::Done);
+    let bytes = Vec::from_iter(sent.iter().map(|sent| sent.byte));
+    assert_eq!(bytes, verdict.to_bytes());
+    // The verdict waits for the score to be stored, and that for the store's first erase.
+    let played = sent[0].start - dealt - (moved - asked);
+    assert!((59_999..60_050).contains(&played.as_millis()), "{played:?}");
+
+    board.power_cycle().unwrap();
+    assert_eq!(ask(&mut board, Request::BlitzLeaderboard)[0].data, *b"\0Pla");
+    assert_eq!(board.resets(), []);
+}
+
+#[test]
+#[ignore = "needs the Cortex-M0 target"]
+fn on_a_real_line_a_blitz_game_lasts_a_real_minute_however_much_is_asked() {
+    let mut served = Served::boot(board()).unwrap();
+    let verdict = Packet::reply(Command::FINISH, [0; 3], Status::NotRanked).to_bytes();
+    let mut now = Duration::ZERO;
+    let mut hear = |now, request: Option<Request>| {
+        let bytes = request.map(|request| request.to_packet().to_bytes());
+        served.update(now, bytes.as_ref().map_or(&[], |bytes| bytes)).unwrap();
+        (served.take_output(), served.wake_at().unwrap())
+    };
+    hear(now, Some(Request::NewBlitz));
+    for _ in 0..50 {
+        hear(now, Some(Request::TimeLeft));
+    }
+    while let (output, wake) = hear(now, None)
+        && output != verdict
+    {
+        assert!(now < Duration::from_secs(61));
+        now = wake;
+    }
+    assert!((59_500..60_100).contains(&now.as_millis()), "{now:?}");
 }
 
 #[test]

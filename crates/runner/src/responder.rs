@@ -1,4 +1,4 @@
-//! Serves a board that speaks only when asked, on the real clock.
+//! Serves a board that answers requests, on the real clock.
 
 use std::time::{Duration, Instant};
 
@@ -124,9 +124,13 @@ impl<R: Responder> Clocked<R> {
         received: &[u8],
         line: &mut impl Endpoint,
     ) -> anyhow::Result<()> {
+        let is_unasked = received.is_empty() && self.board.has_answered();
         let outcome = self.board.update(now, received);
         // What the board sent before a power cut has still been sent.
-        line.send(&self.board.take_output())?;
+        match self.board.take_output() {
+            output if is_unasked => line.offer(&output)?,
+            output => line.send(&output)?,
+        }
         outcome
     }
 

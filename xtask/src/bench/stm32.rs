@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 use breadcade_emulators::stm32::Stm32;
 use breadcade_match3::wire::{GREETING, Request};
-use breadcade_match3::{Cell, Mode, Slot};
+use breadcade_match3::{AnyMode, Cell, Mode, Slot};
 use breadcade_sim::Memory;
 use breadcade_sim::match3::{ClassicImage, Stm32Flash};
 
@@ -14,8 +14,10 @@ use crate::firmware::{MATCH3_STM32F0, Program};
 
 /// Games of 30 moves whose swaps are timed.
 const GAMES: usize = 10;
+/// Games of Blitz whose swaps are timed. Waiting for each reply to end uses up their minute.
+const BLITZ_GAMES: usize = 5;
 /// Saves while requests arrive: enough to go round the store twice.
-const SAVES: usize = 120;
+const SAVES: usize = 200;
 /// The protocol promises that this many requests can wait.
 const WAITING: usize = 32;
 
@@ -24,9 +26,11 @@ pub fn figures() -> Result<Vec<Figure>> {
     let program = MATCH3_STM32F0.build()?;
     let mut board = boot(&program, classic_board())?;
     let (swap, awake) = (slowest_swap(&mut board)?, awake_when_idle(&mut board)?);
+    let blitz_swap = slowest_blitz_swap(&mut board)?;
     let dump = board.ask(&[Request::GetBoard])?.line_use;
     let lost = bytes_lost_in_erases(&mut board)?;
     record_through_an_erase(&mut board)?;
+    keep_through_erases(&mut board)?;
     // Reading a full store is the other deep place.
     board.power_cycle()?;
     ensure!(
@@ -44,6 +48,7 @@ pub fn figures() -> Result<Vec<Figure>> {
             "ms",
         )
         .at_most(1.0),
+        figure("the same in Blitz", blitz_swap.as_secs_f64() * 1e3, "ms").at_most(1.0),
         figure("line in use during a dump", 100.0 * dump, "%").at_least(98.0),
         figure(
             "bytes lost when requests arrive during an erase",
@@ -82,27 +87,44 @@ pub fn classic_board() -> Memory {
     image.leaders(&leaders).into_memory()
 }
 
+/// A swap for each pair of cells that share a side.
+fn neighbours() -> impl Iterator<Item = Request> {
+    Cell::all().flat_map(|cell| {
+        let next = [cell.step(1, 0), cell.step(0, 1)].into_iter().flatten();
+        next.map(move |next| Request::Swap(cell, next))
+    })
+}
+
 /// Every pair of neighbours on a fresh deal, then whole games, and a swap after each has ended.
 fn slowest_swap(board: &mut Stm32) -> Result<Duration> {
     let mut delays = Vec::new();
-    let neighbours = Cell::all().flat_map(|cell| {
-        let (row, column) = (cell.row(), cell.column());
-        let next = [Cell::new(row + 1, column), Cell::new(row, column + 1)];
-        next.into_iter()
-            .flatten()
-            .map(move |next| Request::Swap(cell, next))
-    });
-    let neighbours: Vec<_> = neighbours.collect();
-    for &swap in &neighbours {
+    for swap in neighbours() {
         delays.push(board.ask(&[swap])?.delay);
     }
-    for (game, &too_late) in (0..GAMES).zip(&neighbours) {
+    for (game, too_late) in (0..GAMES).zip(neighbours()) {
         board.set_name(&format!("Player {game}"))?;
         board.ask(&[Request::NewGame(Mode::ThirtyMoves)])?;
         while let Some(swap) = board.hinted_swap()? {
             delays.push(board.ask(&[swap])?.delay);
         }
         delays.push(board.ask(&[too_late])?.delay);
+    }
+    Ok(delays.into_iter().max().unwrap_or_default())
+}
+
+/// Every pair of neighbours on a fresh deal, then games that are played until their time is up.
+fn slowest_blitz_swap(board: &mut Stm32) -> Result<Duration> {
+    let mut delays = Vec::new();
+    board.ask(&[Request::NewBlitz])?;
+    for swap in neighbours() {
+        delays.push(board.ask(&[swap])?.delay);
+    }
+    for game in 0..BLITZ_GAMES {
+        board.set_name(&format!("Player {game}"))?;
+        board.ask(&[Request::NewBlitz])?;
+        while let Some(swap) = board.hinted_swap()? {
+            delays.push(board.ask(&[swap])?.delay);
+        }
     }
     Ok(delays.into_iter().max().unwrap_or_default())
 }
@@ -146,4 +168,30 @@ fn record_through_an_erase(board: &mut Stm32) -> Result<()> {
         }
     }
     bail!("no score needed an erase")
+}
+
+/// Keeps, new games and clears reach the store by calls of their own. Each has to take a fresh page.
+fn keep_through_erases(board: &mut Stm32) -> Result<()> {
+    let mode = AnyMode::Endless;
+    let mut has_erased = [false; 3];
+    for round in 0..SAVES {
+        let swap = board.hinted_swap()?;
+        // Rounds of one length could fill each page with the same kind of record.
+        let save = (round % 3 == 0).then_some(Request::Save(Slot::First));
+        board.ask(&Vec::from_iter([Request::Hello].into_iter().chain(swap).chain(save)))?;
+        let changes: [&[_]; 3] = [
+            &[Request::Keep],
+            &[Request::NewGame(Mode::Endless)],
+            &[Request::leaderboard(mode), Request::Clear { mode, rank: Some(0) }],
+        ];
+        for (requests, has_erased) in changes.into_iter().zip(&mut has_erased) {
+            let erases_before = board.erases();
+            board.ask(requests)?;
+            *has_erased |= board.erases() > erases_before;
+        }
+        if has_erased == [true; 3] {
+            return Ok(());
+        }
+    }
+    bail!("not every kind of change needed an erase")
 }

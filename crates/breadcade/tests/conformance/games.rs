@@ -16,7 +16,7 @@ fn assert_over(board: &mut Board, game: &Game) {
 fn a_mode_0_game_is_dealt_at_power_on() {
     let (status, game) = Board::blank().game();
     assert_eq!((status, game.score, game.moves_left), (DONE, 0, NO_LIMIT));
-    assert!(groups(&game.cells).is_empty() && !game.is_dead());
+    game.assert_fresh();
 }
 
 #[test]
@@ -25,7 +25,7 @@ fn each_deal_is_new_and_has_a_move_but_no_line() {
     let mut last = board.game().1;
     for (mode, moves_left) in [(0, NO_LIMIT), (1, 30)].repeat(5) {
         let game = board.new_game(mode);
-        assert!(groups(&game.cells).is_empty() && !game.is_dead());
+        game.assert_fresh();
         assert_eq!(game.moves_left, moves_left);
         assert_ne!(game.cells, last.cells);
         last = game;

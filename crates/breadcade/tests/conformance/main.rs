@@ -4,10 +4,13 @@
 //! must also take `--seed`, `--flash` and `--cut-after`. They rely on no speed and on no particular
 //! deal, and they share no protocol or rule code with the board.
 
+mod blitz;
 mod classic_import;
+mod clearing;
 mod framing;
 mod games;
 mod groups;
+mod keeping;
 mod names;
 mod saves;
 

@@ -1,7 +1,5 @@
 //! Slots, and what is left of them after the power has gone.
 
-use std::process::Stdio;
-
 use breadcade_match3::Slot;
 use breadcade_sim::match3::ClassicImage;
 
@@ -87,13 +85,7 @@ fn a_power_cut_leaves_the_old_save_or_the_new_and_harms_nothing_else() {
     // The first operation is an erase, and so is the 514th, which these steps also reach.
     for nth in (1..).step_by(27) {
         let chip = Chip::classic(image.clone());
-        let mut cutting = chip.command();
-        cutting
-            .args(["--cut-after", &nth.to_string()])
-            .stderr(Stdio::null());
-        let mut board = Board::start(&mut cutting);
-        board.send(&requests);
-        let (replies, status) = board.hang_up();
+        let (replies, status) = chip.cut_short(nth, &requests);
         let safe = replies
             .iter()
             .filter(|&&reply| reply == [0x30, 0, 0, 0, DONE])

@@ -98,16 +98,28 @@ impl Stm32 {
 
     /// Runs until all that was queued has arrived and the board has said all it has to say.
     pub fn run_until_quiet(&mut self) -> Result<()> {
+        self.run_until_quiet_or(|_| false)
+    }
+
+    /// The same, but ends early if the board sleeps, with the line empty, after bytes that are
+    /// known to be `all` that it has to say. So the wait takes little from its clock.
+    pub(super) fn run_until_quiet_or(&mut self, all: fn(&[Sent]) -> bool) -> Result<()> {
         let give_up = self.chip.line.incoming_ends.max(self.chip.now) + LONGEST_TALK;
         loop {
             let line = &self.chip.line;
-            let quiet_at = line.incoming_ends.max(line.sent_ends) + QUIET;
-            if quiet_at <= self.chip.now {
+            let empty_at = line.incoming_ends.max(line.sent_ends);
+            let quiet_at = empty_at + QUIET;
+            let is_resting = empty_at + MILLISECOND <= self.chip.now && self.is_asleep();
+            if quiet_at <= self.chip.now || is_resting && all(&line.sent) {
                 return Ok(());
             }
             ensure!(quiet_at < give_up, "the firmware never stops sending");
-            self.run_until(quiet_at)?;
+            self.run_until(quiet_at.min(self.chip.now + MILLISECOND))?;
         }
+    }
+
+    pub(super) fn is_asleep(&self) -> bool {
+        self.core.is_halted() && !self.chip.wakes()
     }
 
     /// Queues a signal for the board, straight after those already queued, and says when it ends.

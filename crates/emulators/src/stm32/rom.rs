@@ -221,6 +221,10 @@ impl Responder for InBootloader {
         self.game.as_ref()?.wake_at()
     }
 
+    fn has_answered(&self) -> bool {
+        self.game.as_ref().is_none_or(Served::has_answered)
+    }
+
     fn is_behind(&self) -> bool {
         self.game.as_ref().is_some_and(Served::is_behind)
     }

@@ -1,22 +1,25 @@
 //! The emulated board on a real line, where it stands in for `breadcade board`.
 //!
 //! Emulated time runs as fast as it can. Real time enters only as pauses: those in the input are
-//! put on the emulated line, and those on the emulated line are put in the output. Each request is
-//! held back until the one before is answered, so none is dropped however many wait.
+//! put on the emulated line, and those on the emulated line are put in the output. Between exchanges
+//! the board sleeps for as long as the real line is quiet, so a Blitz clock keeps real time. Each
+//! request is held back until the one before is answered, so none is dropped however many wait.
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
 use anyhow::Result;
-use breadcade_match3::wire::{Packet, PacketReader};
+use breadcade_match3::wire::{Command, Marker, Packet, PacketReader};
 use breadcade_runner::{Exit, Responder};
 use breadcade_sim::flash::FlashError;
 
-use super::{Signal, Stm32};
+use super::{Sent, Signal, Stm32};
 
 const TIMEOUT: Duration = Duration::from_micros(PacketReader::TIMEOUT.as_micros() as u64);
 /// A byte takes time on the emulated line and none in a pipe, so a pause is shortened by this.
 const MARGIN: Duration = Duration::from_millis(1);
+/// How often a sleeping board is looked at, in case it has something to say unasked.
+const GLANCE: Duration = Duration::from_millis(50);
 /// With more packets than this waiting for their turn, no more requests are read.
 const BACKLOG: usize = 10_000;
 
@@ -26,6 +29,8 @@ pub struct Served {
     /// How many bytes of a request have come, and when the last of them did.
     unanswered: usize,
     heard_at: Duration,
+    /// The real time up to which the board has lived.
+    lived_until: Duration,
     /// Packets that the board has sent, each with the real time at which it is passed on.
     replies: VecDeque<(Duration, [u8; Packet::LEN])>,
     output: Vec<u8>,
@@ -39,17 +44,22 @@ impl Served {
             board,
             unanswered: 0,
             heard_at: Duration::ZERO,
+            lived_until: Duration::ZERO,
             replies: VecDeque::new(),
             output: Vec::new(),
         })
     }
 
     fn hear(&mut self, now: Duration, received: &[u8]) -> Result<()> {
+        if self.unanswered == 0 && now > self.lived_until {
+            self.sleep_until(now)?;
+        }
         let pause = now.saturating_sub(self.heard_at);
         if self.unanswered > 0 && !received.is_empty() {
             let pause = pause.min(TIMEOUT).saturating_sub(MARGIN);
             self.board.signal(Signal::Pause(pause));
         } else if self.unanswered > 0 && pause > TIMEOUT {
+            self.board.signal(Signal::Pause(TIMEOUT + MARGIN));
             self.answer(now)?;
         }
         for &byte in received {
@@ -62,11 +72,21 @@ impl Served {
         Ok(())
     }
 
+    /// Firmware that never sleeps could not be run as fast as real time, and is left standing.
+    fn sleep_until(&mut self, now: Duration) -> Result<()> {
+        if !self.board.is_asleep() {
+            self.lived_until = now;
+            return Ok(());
+        }
+        (self.board.run(now - self.lived_until)).map_err(|error| explain(&mut self.board, error))?;
+        self.answer(now)
+    }
+
     /// Runs the board until it is quiet, and queues the whole packets that it sent, even if it
     /// then lost power.
     fn answer(&mut self, now: Duration) -> Result<()> {
         self.unanswered = 0;
-        let ending = self.board.run_until_quiet();
+        let ending = self.board.run_until_quiet_or(is_whole_reply);
         let mut due = self.replies.back().map_or(now, |(due, _)| now.max(*due));
         let mut previous_start = None;
         for packet in self.board.take_sent().as_chunks::<{ Packet::LEN }>().0 {
@@ -78,8 +98,18 @@ impl Served {
             }
             self.replies.push_back((due, packet.map(|sent| sent.byte)));
         }
+        self.lived_until = due;
         ending.map_err(|error| explain(&mut self.board, error))
     }
+}
+
+/// The board goes on by itself only after a frame, whose marker is followed by a pause.
+fn is_whole_reply(sent: &[Sent]) -> bool {
+    let last = (sent.last_chunk()).and_then(|last| Packet::from_bytes(last.map(|sent| sent.byte)));
+    last.is_none_or(|last| {
+        last.command != Command::MARKER
+            || matches!(Marker::from_packet(last), Some(Marker::Settled { .. }))
+    })
 }
 
 fn explain(board: &mut Stm32, error: anyhow::Error) -> anyhow::Error {
@@ -107,7 +137,12 @@ impl Responder for Served {
     fn wake_at(&self) -> Option<Duration> {
         let timeout = (self.unanswered > 0).then(|| self.heard_at + TIMEOUT + MARGIN);
         let reply = self.replies.front().map(|(due, _)| *due);
-        timeout.into_iter().chain(reply).min()
+        let next = timeout.into_iter().chain(reply).min();
+        next.or(Some(self.lived_until + GLANCE))
+    }
+
+    fn has_answered(&self) -> bool {
+        self.unanswered == 0 && self.replies.is_empty()
     }
 
     fn is_behind(&self) -> bool {

@@ -1,13 +1,13 @@
 //! A flash image in a file, which outlasts the boards that run on it.
 
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use breadcade_match3::Slot;
 use breadcade_sim::match3::ClassicImage;
 use tempfile::TempDir;
 
-use super::{Board, Cells, board_command};
+use super::{Board, Cells, Packet, board_command};
 
 pub(crate) struct Chip(TempDir);
 
@@ -44,6 +44,16 @@ impl Chip {
         let mut command = board_command();
         command.args(["--seed", "1", "--flash"]).arg(self.path());
         command
+    }
+
+    /// Sends the requests to a board that loses its power in the `nth` flash operation. Returns its
+    /// replies and its exit status.
+    pub(crate) fn cut_short(&self, nth: u32, requests: &[Packet]) -> (Vec<Packet>, Option<i32>) {
+        let mut command = self.command();
+        command.args(["--cut-after", &nth.to_string()]);
+        let mut board = Board::start(command.stderr(Stdio::null()));
+        board.send(requests);
+        board.hang_up()
     }
 
     /// A board on this chip, at pace 0.

@@ -40,6 +40,8 @@ pub(crate) struct Board {
     process: Child,
     reads: Receiver<Vec<u8>>,
     unread: std::collections::VecDeque<u8>,
+    /// Whether the last game that was dealt or loaded is of Blitz.
+    pub(super) is_in_blitz: bool,
 }
 
 impl Board {
@@ -63,6 +65,7 @@ impl Board {
             process,
             reads,
             unread: Default::default(),
+            is_in_blitz: false,
         }
     }
 

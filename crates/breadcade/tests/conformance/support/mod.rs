@@ -2,10 +2,12 @@
 
 mod chip;
 mod link;
+mod moves;
 mod player;
 mod referee;
 
 pub(crate) use chip::*;
 pub(crate) use link::*;
+pub(crate) use moves::*;
 pub(crate) use player::*;
 pub(crate) use referee::*;

@@ -3,6 +3,7 @@
 use super::*;
 
 pub(crate) const HIGHEST_SCORE: u32 = 16_777_215;
+pub(crate) const BLITZ: u8 = 2;
 pub(crate) const NO_LIMIT: u8 = 0xFF;
 
 /// A game as a client knows it.
@@ -10,6 +11,7 @@ pub(crate) const NO_LIMIT: u8 = 0xFF;
 pub(crate) struct Game {
     pub(crate) cells: Cells,
     pub(crate) score: u32,
+    /// In Blitz, the seconds.
     pub(crate) moves_left: u8,
 }
 
@@ -26,23 +28,17 @@ impl Game {
         self.moves_left == 0 || !all_moves().any(|swap| is_legal(&self.cells, swap))
     }
 
-    fn settled(&self) -> Packet {
+    /// Checks that the cells are as a deal leaves them.
+    #[track_caller]
+    pub(crate) fn assert_fresh(&self) {
+        assert!(self.cells.iter().all(|gem| (1..=6).contains(gem)));
+        assert!(groups(&self.cells).is_empty() && !self.is_dead());
+    }
+
+    pub(super) fn settled(&self) -> Packet {
         let [high, low] = crc16(&self.cells).to_be_bytes();
         [0x17, 0, self.moves_left, high, low]
     }
-}
-
-/// What came of a legal move.
-#[derive(Debug, Default)]
-pub(crate) struct Outcome {
-    /// The number of groups, and the points, of each wave.
-    pub(crate) waves: Vec<(u8, u16)>,
-    /// The status of the finish reply, if the move ended the game.
-    pub(crate) verdict: Option<u8>,
-}
-
-pub(crate) fn swap_request([r1, c1, r2, c2]: Move) -> Packet {
-    [0x11, r1, c1, r2, c2]
 }
 
 /// The five packets that set a name.
@@ -88,13 +84,15 @@ impl Board {
 
     pub(crate) fn read_dump(&mut self, score: u32) -> Game {
         let cells = std::array::from_fn(|at| {
-            let [command, row, column, colour, status] = self.packet();
+            let [command, row, column, gem, status] = self.packet();
             assert_eq!(
                 [command, row, column, status],
                 [0x16, at as u8 / 8, at as u8 % 8, DONE]
             );
-            assert!((1..=6).contains(&colour));
-            colour
+            let special = gem - colour(gem);
+            assert!((1..=6).contains(&colour(gem)));
+            assert!(special == 0 || self.is_in_blitz && [BOMB, STAR].contains(&special));
+            gem
         });
         let settled = self.packet();
         let game = Game {
@@ -118,6 +116,7 @@ impl Board {
 
     pub(crate) fn new_game(&mut self, mode: u8) -> Game {
         self.exchange([0x10, mode, 0, 0, 0], [0x10, 0, 0, 0, DONE]);
+        self.is_in_blitz = mode == BLITZ;
         self.read_dump(0)
     }
 
@@ -164,8 +163,32 @@ impl Board {
     /// The name and the game, unless the slot is empty. A finish reply is left unread.
     pub(crate) fn load(&mut self, slot: u8) -> Option<(String, Game)> {
         let status = self.order(0x31, slot);
+        self.read_loaded(slot, status)
+    }
+
+    pub(crate) fn keep(&mut self) -> u8 {
+        self.order(0x38, 0)
+    }
+
+    /// The same as a load, for the hidden slot.
+    pub(crate) fn resume(&mut self) -> Option<(String, Game)> {
+        let status = self.order(0x39, 0);
+        self.read_loaded(3, status)
+    }
+
+    /// The moves left and the score, unless the slot is empty.
+    pub(crate) fn summary(&mut self, slot: u8) -> Option<(u8, u32)> {
+        match self.ask([0x3A, slot, 0, 0, 0]) {
+            [0x3A, 0, 0, 0, REFUSED] => None,
+            [0x3A, moves, a, b, c] => Some((moves, u32::from_be_bytes([0, a, b, c]))),
+            other => panic!("{other:02X?} is no summary"),
+        }
+    }
+
+    fn read_loaded(&mut self, slot: u8, status: u8) -> Option<(String, Game)> {
         assert!([DONE, REFUSED].contains(&status));
         (status == DONE).then(|| {
+            self.is_in_blitz = false;
             let name = self.read_slot_name(slot);
             let score = self.read_score();
             (name, self.read_dump(score))
@@ -184,72 +207,5 @@ impl Board {
         self.expect([0x40, 0, 0, 0, DONE]);
         while ranks.pop_if(|rank| rank == " 0").is_some() {}
         ranks
-    }
-
-    /// Applies one frame to `cells`, and returns its marker.
-    fn read_frame(&mut self, cells: &mut Cells) -> Packet {
-        let before = *cells;
-        loop {
-            let packet = self.packet();
-            let [0x16, row @ 0..8, column @ 0..8, colour, DONE] = packet else {
-                return packet;
-            };
-            let at = usize::from(row * 8 + column);
-            assert!(
-                cells[at] == before[at] && colour != before[at],
-                "a needless cell"
-            );
-            cells[at] = colour;
-        }
-    }
-
-    /// Plays a legal move. `game` gets nothing but the frames, and each must be what the rules say.
-    pub(crate) fn play(&mut self, game: &mut Game, swap: Move) -> Outcome {
-        self.send(&[swap_request(swap)]);
-        self.read_move(game, swap)
-    }
-
-    pub(crate) fn play_hint(&mut self, game: &mut Game) -> Outcome {
-        let hint = self.hint();
-        assert!(is_legal(&game.cells, hint), "{hint:?} is a wrong hint");
-        self.play(game, hint)
-    }
-
-    pub(crate) fn read_move(&mut self, game: &mut Game, swap: Move) -> Outcome {
-        let expected = swapped(game.cells, swap);
-        assert_eq!(self.read_frame(&mut game.cells), [0x17, 1, 0, 0, 0]);
-        assert_eq!(game.cells, expected);
-
-        let waves = Vec::from_iter(std::iter::from_fn(|| self.read_wave(&mut game.cells)));
-        let points: u32 = waves.iter().map(|&(_, points)| u32::from(points)).sum();
-        game.score = HIGHEST_SCORE.min(game.score + points);
-        if game.moves_left != NO_LIMIT {
-            game.moves_left -= 1;
-        }
-        assert_eq!(self.read_score(), game.score);
-        self.expect(game.settled());
-
-        let dead = game.is_dead();
-        self.expect([0x11, 0, 0, 0, if dead { GAME_OVER } else { DONE }]);
-        let verdict = dead.then(|| self.read_status(0x12, 0));
-        Outcome { waves, verdict }
-    }
-
-    /// Reads a clearing and the falls after it, if the rules call for one.
-    fn read_wave(&mut self, cells: &mut Cells) -> Option<(u8, u16)> {
-        let groups = Some(groups(cells)).filter(|groups| !groups.is_empty())?;
-        let (count, points) = (groups.len() as u8, groups.iter().map(points).sum::<u16>());
-        let [high, low] = points.to_be_bytes();
-        let mut expected = *cells;
-        groups.iter().flatten().for_each(|&at| expected[at] = 0);
-        assert_eq!(self.read_frame(cells), [0x17, 2, count, high, low]);
-        assert_eq!(*cells, expected);
-
-        while cells.contains(&0) {
-            let before = *cells;
-            assert_eq!(self.read_frame(cells), [0x17, 3, 0, 0, 0]);
-            assert_eq!(*cells, fallen(before, cells));
-        }
-        Some((count, points))
     }
 }
