@@ -8,12 +8,12 @@ use std::time::Duration;
 use arbitrary::Arbitrary;
 use breadcade_fuzz::replies;
 use breadcade_match3::wire::{Command, Packet, Request, Status};
-use breadcade_match3::{Mode, Slot};
+use breadcade_match3::{AnyMode, Mode, Slot};
 use breadcade_sim::match3::ClassicImage;
 use breadcade_sim::{Match3Board, Memory};
 
 /// The store and the two classic pages end the chip.
-const DATA_LEN: usize = 6 * 1024;
+const DATA_LEN: usize = 10 * 1024;
 
 /// Random bytes would fail every checksum, so the fuzzer damages a sound image.
 #[derive(Arbitrary, Debug)]
@@ -29,17 +29,20 @@ enum Damage {
     Copy(u16, u16, u8),
 }
 
-/// A blank chip, a classic one, and a store at several stages of going round its pages.
+/// A blank chip, a classic one, one of each format, and a store at several stages of going round its pages.
 static IMAGES: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
     let cells = std::array::from_fn(|index| (1 + index % 6) as u8);
     let classic = ClassicImage::new().slot(Slot::First, b"Ola", 900, cells);
     let classic = classic.leaders(&[(b"Ola", 900)]).into_memory();
     let mut images = vec![vec![0xFF; Match3Board::FLASH_LEN], classic.bytes().to_vec()];
+    images.push(include_bytes!("../../crates/sim/tests/match3/fixtures/flash-v1.bin").to_vec());
+    images.push(include_bytes!("../../crates/sim/tests/match3/fixtures/flash-v2.bin").to_vec());
     for stage in 0..6 {
         let mut board = Powered::on(stage, images.last().unwrap().clone());
         for slot in Slot::ALL.repeat(4) {
             board.ask(Request::NewGame(Mode::ThirtyMoves));
             board.ask(Request::Save(slot));
+            board.ask(Request::Keep);
         }
         images.push(board.flash());
     }
@@ -96,6 +99,11 @@ libfuzzer_sys::fuzz_target!(|input: Input| {
         board.ask(Request::Load(slot));
         board.ask(Request::Finish);
     }
+    board.ask(Request::Continue);
+    board.ask(Request::Finish);
+    let (mode, rank) = (AnyMode::Blitz, Some(0));
+    board.ask(Request::leaderboard(mode));
+    board.ask(Request::Clear { mode, rank });
     let dealt = board.cells(Request::NewGame(Mode::Endless));
     if board.ask(Request::Save(Slot::Second))[0].status() == Some(Status::Done) {
         let mut restarted = Powered::on(101, board.flash());

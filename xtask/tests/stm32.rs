@@ -147,7 +147,10 @@ fn a_blitz_game_ends_from_sleep_after_a_minute_outside_its_moves() {
     assert!((59_999..60_050).contains(&played.as_millis()), "{played:?}");
 
     board.power_cycle().unwrap();
-    assert_eq!(ask(&mut board, Request::BlitzLeaderboard)[0].data, *b"\0Pla");
+    assert_eq!(
+        ask(&mut board, Request::BlitzLeaderboard)[0].data,
+        *b"\0Pla"
+    );
     assert_eq!(board.resets(), []);
 }
 
@@ -159,7 +162,9 @@ fn on_a_real_line_a_blitz_game_lasts_a_real_minute_however_much_is_asked() {
     let mut now = Duration::ZERO;
     let mut hear = |now, request: Option<Request>| {
         let bytes = request.map(|request| request.to_packet().to_bytes());
-        served.update(now, bytes.as_ref().map_or(&[], |bytes| bytes)).unwrap();
+        served
+            .update(now, bytes.as_ref().map_or(&[], |bytes| bytes))
+            .unwrap();
         (served.take_output(), served.wake_at().unwrap())
     };
     hear(now, Some(Request::NewBlitz));

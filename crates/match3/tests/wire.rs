@@ -2,7 +2,9 @@
 
 use breadcade_kit::random::Rng;
 use breadcade_kit::time::{Instant, Span, Tick};
-use breadcade_match3::wire::{Command, Marker, Packet, PacketReader, Request, crc8};
+use breadcade_match3::wire::{
+    Abilities, Command, Marker, Packet, PacketReader, Request, Status, Summary, crc8,
+};
 
 #[test]
 fn the_crc_has_its_catalogued_check_value() {
@@ -32,6 +34,17 @@ fn what_is_read_from_a_packet_is_written_as_that_packet() {
         }
     }
     assert!(requests > 1000 && markers > 1000);
+}
+
+#[test]
+fn a_refusal_is_read_neither_as_a_summary_nor_as_abilities() {
+    for status in [Status::Refused, Status::Unknown] {
+        let refusal = |command| Packet::reply(command, [0; 3], status);
+        assert_eq!(Summary::from_packet(refusal(Command::SUMMARY)), None);
+        assert_eq!(Abilities::from_packet(refusal(Command::ABILITIES)), None);
+    }
+    let endless = Summary::from_packet(Packet::new(Command::SUMMARY, [0xFF, 0, 0, 0xEE])).unwrap();
+    assert_eq!((endless.moves_left, endless.score.points()), (None, 238));
 }
 
 #[test]

@@ -178,11 +178,19 @@ fn keep_through_erases(board: &mut Stm32) -> Result<()> {
         let swap = board.hinted_swap()?;
         // Rounds of one length could fill each page with the same kind of record.
         let save = (round % 3 == 0).then_some(Request::Save(Slot::First));
-        board.ask(&Vec::from_iter([Request::Hello].into_iter().chain(swap).chain(save)))?;
+        board.ask(&Vec::from_iter(
+            [Request::Hello].into_iter().chain(swap).chain(save),
+        ))?;
         let changes: [&[_]; 3] = [
             &[Request::Keep],
             &[Request::NewGame(Mode::Endless)],
-            &[Request::leaderboard(mode), Request::Clear { mode, rank: Some(0) }],
+            &[
+                Request::leaderboard(mode),
+                Request::Clear {
+                    mode,
+                    rank: Some(0),
+                },
+            ],
         ];
         for (requests, has_erased) in changes.into_iter().zip(&mut has_erased) {
             let erases_before = board.erases();

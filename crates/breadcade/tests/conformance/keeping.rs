@@ -48,7 +48,10 @@ fn a_summary_gives_each_slots_moves_and_score() {
     board.new_game(1);
     board.save(2);
     let summaries = [0, 1, 2].map(|slot| board.summary(slot));
-    assert_eq!(summaries, [Some((NO_LIMIT, 0x12_3456)), None, Some((30, 0))]);
+    assert_eq!(
+        summaries,
+        [Some((NO_LIMIT, 0x12_3456)), None, Some((30, 0))]
+    );
 }
 
 #[test]
@@ -126,7 +129,11 @@ fn keeping_the_same_game_again_or_emptying_an_empty_slot_writes_nothing() {
 fn a_power_cut_in_the_finish_of_a_kept_game_leaves_the_game_or_its_score() {
     let origin = Chip::missing();
     let kept = kept_game(&mut origin.power_on(), 0);
-    let requests = [[0x39, 0, 0, 0, 0], [0x20, 0, b'B', b'o', 0], [0x12, 0, 0, 0, 0]];
+    let requests = [
+        [0x39, 0, 0, 0, 0],
+        [0x20, 0, b'B', b'o', 0],
+        [0x12, 0, 0, 0, 0],
+    ];
     for nth in (1..).step_by(4) {
         let chip = Chip::holding(&origin.bytes());
         let (_, status) = chip.cut_short(nth, &requests);

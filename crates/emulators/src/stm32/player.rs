@@ -44,8 +44,10 @@ impl Stm32 {
     pub fn hinted_swap(&mut self) -> Result<Option<Request>> {
         // The end of a Blitz game may be announced before the hint, or after it.
         let packets = self.ask(&[Request::Hint])?.packets;
-        let hint = (packets.iter().find(|packet| packet.command == Command::HINT))
-            .with_context(|| format!("a hint was answered with {packets:?}"))?;
+        let hint = (packets
+            .iter()
+            .find(|packet| packet.command == Command::HINT))
+        .with_context(|| format!("a hint was answered with {packets:?}"))?;
         let [a, b, c, d] = hint.data;
         Ok((Cell::new(a, b).zip(Cell::new(c, d))).map(|(from, to)| Request::Swap(from, to)))
     }

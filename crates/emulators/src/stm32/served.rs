@@ -78,7 +78,8 @@ impl Served {
             self.lived_until = now;
             return Ok(());
         }
-        (self.board.run(now - self.lived_until)).map_err(|error| explain(&mut self.board, error))?;
+        (self.board.run(now - self.lived_until))
+            .map_err(|error| explain(&mut self.board, error))?;
         self.answer(now)
     }
 

@@ -52,6 +52,38 @@ fn an_image_of_format_1_still_opens() {
     used.check();
 }
 
+/// The same image after more play. Its page in use is one of the added ones, holds every kind of
+/// record, and ends in a save that was cut.
+#[test]
+fn an_image_of_format_2_still_opens() {
+    let mut used = Used::new(1, fixture("flash-v2.bin"));
+    assert_eq!(
+        slots(&used.state),
+        [
+            "Ann1 60 Some(29) D5BA",
+            "Bo 90 None 5A45",
+            "Fifteen letters 210 Some(26) 887A",
+            "Fay 240 Some(26) F7A9"
+        ]
+    );
+    assert_eq!(
+        used.state.leaders,
+        [
+            [entry("Ann", 310), entry("Fifteen letters", 90)],
+            [entry("Fay", 240), entry("Ed", 60)],
+            [entry("Di", 500), entry("Cy", 90)]
+        ]
+    );
+
+    // The hidden slot was emptied before Fay's game, which is in the units 23 and 24, was kept.
+    let mut earlier = edited(&used.flash, |bytes| {
+        bytes[page(4)][16 + 23 * 24..].fill(0xFF)
+    });
+    assert_eq!(slots(&State::found_in(&mut earlier))[3], "empty");
+    assert!(used.step());
+    used.check();
+}
+
 #[test]
 fn a_store_of_a_newer_format_is_left_untouched() {
     let classic = ClassicImage::new().leaders(&[(b"Ola", 900)]);

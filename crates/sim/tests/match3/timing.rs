@@ -4,72 +4,19 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use breadcade_kit::time::{Instant, Span};
-use breadcade_match3::wire::{Command, GREETING, Marker, Packet, Request};
+use breadcade_match3::wire::{GREETING, Marker, Request};
 use breadcade_match3::{Board, Server, Slot};
 use breadcade_sim::match3::Stm32Flash;
-use breadcade_sim::{Match3Board, Memory};
 
 use crate::model::blank_flash;
-
-pub(crate) fn bytes_of(request: Request) -> [u8; 6] {
-    request.to_packet().to_bytes()
-}
-
-/// Fails unless `bytes` are whole packets.
-pub(crate) fn packets(bytes: &[u8]) -> Vec<Packet> {
-    let (whole, rest) = bytes.as_chunks();
-    assert!(rest.is_empty());
-    whole
-        .iter()
-        .map(|&bytes| Packet::from_bytes(bytes).unwrap())
-        .collect()
-}
-
-/// A virtual board that is woken whenever it asks to be.
-pub(crate) struct Punctual {
-    board: Match3Board,
-    now: Duration,
-    heard: Vec<(Duration, Packet)>,
-}
+use crate::punctual::{Punctual, bytes_of, packets};
 
 impl Punctual {
-    pub(crate) fn new() -> Self {
-        Self {
-            board: Match3Board::new(1, Memory::erased(Match3Board::FLASH_LEN)),
-            now: Duration::ZERO,
-            heard: Vec::new(),
-        }
-    }
-
-    pub(crate) fn send(&mut self, bytes: &[u8]) {
-        self.board.update(self.now, bytes).unwrap();
-        let sent = packets(&self.board.take_output());
-        self.heard
-            .extend(sent.into_iter().map(|packet| (self.now, packet)));
-    }
-
-    pub(crate) fn wait(&mut self, time: Duration) {
-        let until = self.now + time;
-        while let Some(at) = self.board.wake_at().filter(|&at| at <= until) {
-            self.now = at;
-            self.send(&[]);
-        }
-        self.now = until;
-    }
-
-    /// Waits until the board has nothing left to do, and takes what was heard.
-    pub(crate) fn settle(&mut self) -> Vec<(Duration, Packet)> {
-        while let Some(at) = self.board.wake_at() {
-            self.wait(at - self.now);
-        }
-        std::mem::take(&mut self.heard)
-    }
-
     fn begin_move(&mut self) {
         self.send(&bytes_of(Request::NewGame(Default::default())));
-        self.send(&bytes_of(Request::Hint));
-        let hint = self.settle().pop().unwrap().1;
-        self.send(&Packet::new(Command::SWAP, hint.data).to_bytes());
+        self.settle();
+        let swap = self.hinted_swap();
+        self.send(&bytes_of(swap));
     }
 
     /// The milliseconds after each frame of a move. Nothing else in it takes time.
