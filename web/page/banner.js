@@ -1,24 +1,25 @@
 // A problem that only the page can mend, above the arcade, with the button that mends it.
 
 import { element, make } from "./dom.js";
+import { worded } from "./words.js";
 
 export class Banner {
   /** @type {HTMLElement | undefined} */
   #shown;
 
   /**
-   * @param {string} problem
-   * @param {string} label
+   * @param {() => string} problem
+   * @param {() => string} label
    * @param {() => void} mend
    */
   show(problem, label, mend) {
     if (this.#shown) return;
-    const button = make("button", label);
+    const button = worded("button", label);
     button.addEventListener("click", () => {
       mend();
       element("canvas").focus();
     });
-    this.#shown = make("p", make("span", problem), button);
+    this.#shown = make("p", worded("span", problem), button);
     element("#problems").append(this.#shown);
   }
 

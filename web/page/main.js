@@ -4,7 +4,9 @@ import init, { enterScore, start } from "./breadcade.js";
 import { causeOf, element } from "./dom.js";
 import { Scores } from "./scores.js";
 import { Ports } from "./serial.js";
+import { Speaker } from "./sound.js";
 import { Storage } from "./storage.js";
+import { setLanguage, text } from "./words.js";
 
 /** @param {string} name */
 const option = (name) => new URLSearchParams(location.search).get(name) ?? undefined;
@@ -12,19 +14,31 @@ const option = (name) => new URLSearchParams(location.search).get(name) ?? undef
 /** Whether the arcade has yet to say which game it began with. */
 let isStarting = true;
 
+/** eframe types through a hidden field, which it puts beside the canvas as it starts. */
+const TEXT_FIELD = "canvas + input";
+const nameTextField = () => document.querySelector(TEXT_FIELD)?.setAttribute("aria-label", text("page-text-field"));
+
 const page = {
   storage: new Storage(),
   scores: new Scores(),
   ports: new Ports(),
+  speaker: new Speaker(),
   option,
+  languages: () => [...navigator.languages],
+  /** @param {string} code */
+  setLanguage(code) {
+    setLanguage(code);
+    element("meta[name=description]").setAttribute("content", text("page-description"));
+    nameTextField();
+  },
   randomWord: () => crypto.getRandomValues(new Uint32Array(1))[0],
   now: () => performance.now(),
   isTouch: () => matchMedia("(pointer: coarse)").matches,
-  /** Keeps a copy of the canvas for a screen reader, and announces what is new. @param {string} text */
-  describe(text) {
+  /** Keeps a copy of the canvas for a screen reader, and announces what is new. @param {string} screen */
+  describe(screen) {
     const old = new Set(element("#screen").textContent?.split("\n"));
-    const news = text.split("\n").filter((line) => !old.has(line));
-    element("#screen").textContent = text;
+    const news = screen.split("\n").filter((line) => !old.has(line));
+    element("#screen").textContent = screen;
     if (news.length) element("#news").textContent = news.join("\n");
   },
   /**
@@ -63,10 +77,10 @@ function followInput(arcade) {
     addEventListener(type, (event) => arcade.released(event.timeStamp), { capture: true });
   }
 
-  // eframe types through a hidden field beside the canvas, and would keep every Tab for itself.
-  const field = element("canvas + input");
+  // eframe would keep every Tab for itself.
+  const field = element(TEXT_FIELD);
   field.tabIndex = -1;
-  field.ariaLabel = "Text. Escape leaves it";
+  nameTextField();
   /** @param {KeyboardEvent} event */
   const freeTab = (event) => event.key === "Tab" && (event.target !== field || event.shiftKey) && event.stopPropagation();
   addEventListener("keydown", freeTab, { capture: true });
@@ -88,9 +102,11 @@ function followTab(arcade) {
   });
 }
 
+let hasCatalogue = false;
 try {
   document.body.classList.toggle("playing", option("game") !== undefined);
   await Promise.all([init(), page.scores.claim()]);
+  hasCatalogue = true;
   await collectScores();
   const canvas = /** @type {HTMLCanvasElement} */ (element("canvas"));
   const arcade = await start(canvas, page);
@@ -99,5 +115,6 @@ try {
   element("#message").remove();
   canvas.focus();
 } catch (error) {
-  element("#message").textContent = `Breadcade could not start: ${causeOf(error)}`;
+  const cause = causeOf(error);
+  element("#message").textContent = hasCatalogue ? text("page-could-not-start", { cause }) : cause;
 }

@@ -3,12 +3,17 @@
 import { causeOf } from "./dom.js";
 
 /**
- * The end of a sentence about a port whose `open` threw `error`.
+ * Whether a port's `open` threw the one error that the standard gives for whatever the system refuses.
+ * @param {unknown} error
+ */
+export const isBusyOrForbidden = (error) => error instanceof DOMException && error.name === "NetworkError";
+
+/**
+ * For the flashing page, the end of a sentence about a port whose `open` threw `error`.
  * @param {unknown} error
  */
 export function whyNotOpen(error) {
-  // The standard gives this one error for whatever the system refuses.
-  return error instanceof DOMException && error.name === "NetworkError"
+  return isBusyOrForbidden(error)
     ? "is busy or forbidden, and the browser does not say which: close any serial monitor or tab that has it open, " +
         "and on Linux join the dialout group"
     : `cannot be opened (${causeOf(error)})`;

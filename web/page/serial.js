@@ -1,7 +1,9 @@
 // Web Serial behind calls that never wait, as the arcade runs a frame at a time.
 
 import { Banner } from "./banner.js";
-import { pause, whyNotOpen } from "./port.js";
+import { causeOf } from "./dom.js";
+import { isBusyOrForbidden, pause } from "./port.js";
+import { text } from "./words.js";
 
 const RETRY_MS = 1000;
 
@@ -68,9 +70,7 @@ export class Ports {
     if (this.#cable?.state === "lost") {
       // The port may have come back while the cable was still letting go of it.
       this.#reconnect();
-      this.#banner.show("Plugged back in, and nothing happens? The browser forgets some adapters.", "Choose it again", () =>
-        this.ask(),
-      );
+      this.#banner.show(() => text("page-adapter-forgotten"), () => text("page-choose-again"), () => this.ask());
     } else {
       this.#banner.hide();
     }
@@ -96,7 +96,7 @@ export class Ports {
 function kind(port) {
   const { usbVendorId, usbProductId } = port.getInfo();
   const hex = (id = 0) => id.toString(16).padStart(4, "0");
-  return usbVendorId === undefined ? "Serial port" : `USB ${hex(usbVendorId)}:${hex(usbProductId)}`;
+  return usbVendorId === undefined ? text("page-serial-port") : `USB ${hex(usbVendorId)}:${hex(usbProductId)}`;
 }
 
 /** A port in use. It outlives an unplugged port, and takes up the one that comes back. */
@@ -185,7 +185,9 @@ class Cable {
         await port.open({ baudRate: this.baudRate, bufferSize: 4096 });
         return true;
       } catch (error) {
-        this.refusal = `port ${this.name} ${whyNotOpen(error)}`;
+        this.refusal = isBusyOrForbidden(error)
+          ? text("page-port-refused", { port: this.name })
+          : text("page-port-failed", { port: this.name, cause: causeOf(error) });
         this.#become("refused");
         await pause(RETRY_MS);
       }

@@ -4,6 +4,7 @@
 // arcade asks whether another tab has written, and reads the memory again if so.
 
 import { Banner } from "./banner.js";
+import { text } from "./words.js";
 
 export const PREFIX = "breadcade/v1/";
 
@@ -22,25 +23,21 @@ function read(name) {
 /**
  * Throws an error whose message is for the player.
  * @param {string} name
- * @param {string} text
+ * @param {string} value
  */
-function write(name, text) {
+function write(name, value) {
   try {
-    localStorage.setItem(PREFIX + name, text);
+    localStorage.setItem(PREFIX + name, value);
   } catch (error) {
     const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
-    throw new Error(
-      isFull
-        ? "this site's storage in the browser is full; free some of it"
-        : "this browser does not let the site store anything; allow site data, and reload",
-    );
+    throw new Error(isFull ? text("page-storage-full") : text("page-storage-off"));
   }
 }
 
-/** @param {string} text */
-function decode(text) {
+/** @param {string} base64 */
+function decode(base64) {
   try {
-    return Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+    return Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
   } catch {
     return undefined;
   }
@@ -67,7 +64,8 @@ export class Storage {
     if (entry.bytes) {
       banner.hide();
     } else {
-      banner.show(`This browser's copy of ${name} is damaged, so nothing can be saved in it.`, "Start afresh", () => {
+      const problem = () => text("page-damaged-banner", { name });
+      banner.show(problem, () => text("page-start-afresh"), () => {
         entry.setAside();
         banner.hide();
         this.wake();
@@ -76,14 +74,12 @@ export class Storage {
     return entry;
   }
 
-  recallName() {
-    return read("name") ?? undefined;
+  /** @param {string} name */
+  recallText(name) {
+    return read(name) ?? undefined;
   }
 
-  /** @param {string} name */
-  keepName(name) {
-    write("name", name);
-  }
+  keepText = write;
 }
 
 /** One memory, as one board last saw it. */
@@ -109,10 +105,10 @@ class Entry {
 
   /** @param {Uint8Array} bytes */
   store(bytes) {
-    if (this.hasChanged()) throw new Error("another tab saved at the same moment; try again");
-    const text = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-    write(this.#name, text);
-    this.#seen = text;
+    if (this.hasChanged()) throw new Error(text("page-other-tab"));
+    const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+    write(this.#name, base64);
+    this.#seen = base64;
   }
 
   /** Moves a damaged entry to `damaged/NAME`, unless another tab has replaced it meanwhile. */

@@ -37,6 +37,37 @@ test("a save, the name, and the score of the game that was left survive a reload
   await visitor.sees(new RegExp(`Score: ${score}\n`));
 });
 
+test("a game survives closing its tab, which asks nothing", async (t) => {
+  const profile = await site.profile(t);
+  const visitor = await Visitor.arrive(profile, "?game=match3&seed=7");
+  await visitor.presses("t");
+  const score = await visitor.playsAHint();
+  const [hint] = await visitor.sees(/Hint: swap.*/);
+  const later = await Visitor.arrive(profile, "");
+  const before = await stored(later, FLASH_KEY);
+  visitor.page.on("dialog", () => assert.fail("the tab asked before closing"));
+  await visitor.page.close({ runBeforeUnload: true });
+  await later.page.waitForFunction(([key, text]) => localStorage.getItem(key ?? "") !== text, [FLASH_KEY, before]);
+
+  await later.page.goto("?game=match3");
+  await later.sees(new RegExp(`Continue, Player1, ${score} points`));
+  await later.presses("c");
+  await later.sees(new RegExp(`Score: ${score}\nMoves left: 29`));
+  await later.presses("h");
+  await later.sees(new RegExp(hint));
+});
+
+test("Blitz pauses when its tab is left, and its score is recorded when that is closed", async (t) => {
+  const visitor = await Visitor.arrive(await site.profile(t), "?game=match3&seed=7");
+  await visitor.sees(/New Blitz game/);
+  await visitor.presses("z");
+  const score = await visitor.playsAHint();
+  await visitor.page.evaluate(() => document.dispatchEvent(new Event("freeze")));
+  assert.doesNotMatch((await visitor.sees(/[^]*Paused[^]*/))[0], /Cursor/);
+  await visitor.page.reload();
+  await visitor.sees(new RegExp(`Blitz, rank 1: Player1, ${score}\n`));
+});
+
 test("two tabs keep each other's saves and scores, and ask before overwriting one", async (t) => {
   const profile = await site.profile(t);
   const first = await Visitor.arrive(profile, "?game=match3&seed=7");

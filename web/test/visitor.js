@@ -39,13 +39,13 @@ export async function openSite() {
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
   const browser = await chromium.launch({
     executablePath: findChromium(),
-    // Without a graphics card, WebGL has to be drawn in software.
-    args: ["--enable-unsafe-swiftshader", "--disable-background-networking", "--disable-component-update"],
+    // Without a graphics card, WebGL has to be drawn in software. Sound goes to no device.
+    args: ["--enable-unsafe-swiftshader", "--disable-audio-output", "--disable-background-networking", "--disable-component-update"],
   });
   return {
     /**
      * A browser profile of its own, which is closed when `test` ends.
-     * @param {import("node:test").TestContext} test
+     * @param {{ after(end: () => Promise<void>): void }} test
      * @param {import("playwright-core").BrowserContextOptions & { stored?: Record<string, string>, isDrawn?: boolean }} options
      *   the device, what local storage holds at first, and whether the test looks at the pixels
      */
@@ -54,6 +54,7 @@ export async function openSite() {
       const localStorage = Object.entries(stored).map(([name, value]) => ({ name, value }));
       const context = await browser.newContext({
         viewport: { width: 568, height: 300 },
+        locale: "en-GB",
         ...device,
         baseURL: `${origin}/`,
         storageState: { cookies: [], origins: [{ origin, localStorage }] },

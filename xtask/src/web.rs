@@ -5,16 +5,17 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
+use crate::figure::{self, Figure};
 use crate::toolchain::{self, Rust};
 use crate::{build_dir, root};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 /// The most that a visitor may have to download for the arcade, in bytes after gzip.
-const SIZE_LIMIT: usize = 2_000_000;
+const SIZE_LIMIT: f64 = 2_000_000.0;
 
 /// A page: a crate's WebAssembly, and the files of a folder of `web/page`.
 struct Page {
@@ -46,12 +47,23 @@ pub struct Options {
     lint: bool,
 }
 
-/// Writes the pages to `target/web`.
+/// Builds the pages, and checks the arcade's size.
 pub fn run(options: &Options) -> Result<()> {
     if options.lint {
         let lint = |page| toolchain::run(cargo("clippy", page)?.args(["--", "-D", "warnings"]));
         return [&ARCADE, &FLASHER].into_iter().try_for_each(lint);
     }
+    let size = [build_site()?];
+    figure::print_table(&size)?;
+    figure::check(&size)?;
+    if options.test {
+        test()?;
+    }
+    Ok(())
+}
+
+/// Writes the pages to `target/web`, and returns what a visitor downloads for the arcade.
+pub(crate) fn build_site() -> Result<Figure> {
     let site = root().join("target/web");
     if site.exists() {
         fs::remove_dir_all(&site).with_context(|| format!("cannot empty {}", site.display()))?;
@@ -61,17 +73,8 @@ pub fn run(options: &Options) -> Result<()> {
     build(&FLASHER, &site)?;
     copy_esptool(&site.join(FLASHER.folder))?;
 
-    let size = compressed_size(&site)?;
-    writeln!(
-        io::stdout(),
-        "{}: the arcade is {size} bytes with gzip, of {SIZE_LIMIT} allowed",
-        site.display()
-    )?;
-    ensure!(size <= SIZE_LIMIT, "the arcade is over its size limit");
-    if options.test {
-        test()?;
-    }
-    Ok(())
+    let size = compressed_size(&site)? as f64;
+    Ok(Figure::new("page: first load, with gzip", size, "B").at_most(SIZE_LIMIT))
 }
 
 fn cargo(subcommand: &str, page: &Page) -> Result<Command> {

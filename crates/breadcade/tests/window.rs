@@ -2,7 +2,8 @@
 
 #![cfg(all(feature = "window", target_os = "linux"))]
 
-use std::io::{BufRead, BufReader};
+use std::fs;
+use std::io::{self, BufRead, BufReader};
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
@@ -15,6 +16,7 @@ use breadcade_sim::match3::Stm32Flash;
 use breadcade_sim::{Match3Board, Memory};
 use rustix::process::{Pid, Signal, kill_process};
 use tempfile::TempDir;
+use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask};
 
 const SEED: u64 = 7;
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -55,8 +57,45 @@ impl Display {
         command
             .env("BREADCADE_HOME", home)
             .env("DISPLAY", &self.name);
+        // The only sound devices are those that a test names there.
+        command.env("ALSA_CONFIG_PATH", home.join("alsa.conf"));
+        command.env("LANGUAGE", "en");
         command.env_remove("WAYLAND_DISPLAY").stdin(Stdio::null());
         command
+    }
+
+    /// Starts `command`, and gives its window the keyboard.
+    fn open(&self, command: &mut Command) -> Running {
+        let window = Running(command.spawn().unwrap());
+        let focus = "search --onlyvisible --name ^Breadcade$ windowfocus --sync";
+        wait_for(|| self.xdotool(focus).then_some(()));
+        window
+    }
+
+    /// Asks the window that has the keyboard to close, as a window manager does.
+    fn click_close_button(&self) {
+        let (server, _) = x11rb::connect(Some(&self.name)).unwrap();
+        let atom = |name: &str| {
+            let asked = server.intern_atom(false, name.as_bytes()).unwrap();
+            asked.reply().unwrap().atom
+        };
+        let window = server.get_input_focus().unwrap().reply().unwrap().focus;
+        let data = [atom("WM_DELETE_WINDOW"), 0, 0, 0, 0];
+        let message = ClientMessageEvent::new(32, window, atom("WM_PROTOCOLS"), data);
+        let sent = server.send_event(false, window, EventMask::NO_EVENT, message);
+        sent.unwrap().check().unwrap();
+    }
+
+    /// Strikes `keys` until a save in the first slot has points, and returns those.
+    fn strike_until_saved(&self, keys: &str, home: &Path) -> u32 {
+        wait_for(|| {
+            let slot = store(home).and_then(|store| store.slot(Slot::First).cloned());
+            let points = slot.map_or(0, |saved| saved.game.score().points());
+            if points == 0 {
+                self.xdotool(&format!("key {keys} s 1 y"));
+            }
+            (points > 0).then_some(points)
+        })
     }
 
     fn xdotool(&self, words: &str) -> bool {
@@ -110,19 +149,10 @@ fn a_signal_to_end_records_the_score_and_then_takes_its_course() {
     let display = Display::start(&[]);
     for signal in [Signal::TERM, Signal::INT, Signal::HUP] {
         let home = TempDir::new().unwrap();
-        let mut window = Running(display.match3(home.path()).spawn().unwrap());
-        let focus = "search --onlyvisible --name ^Breadcade$ windowfocus --sync";
-        wait_for(|| display.xdotool(focus).then_some(()));
+        let mut window = display.open(display.match3(home.path()).stderr(Stdio::piped()));
         display.xdotool("key n");
         // A move made during the deal is ignored. A save tells from outside whether it has counted.
-        let saved = wait_for(|| {
-            let slot = store(home.path()).and_then(|store| store.slot(Slot::First).cloned());
-            let points = slot.map_or(0, |saved| saved.game.score().points());
-            if points == 0 {
-                display.xdotool(&format!("key {} s 1 y", first_move()));
-            }
-            (points > 0).then_some(points)
-        });
+        let saved = display.strike_until_saved(&first_move(), home.path());
         assert!(
             store(home.path())
                 .unwrap()
@@ -138,7 +168,40 @@ fn a_signal_to_end_records_the_score_and_then_takes_its_course() {
             panic!("{signal:?} did not record one score")
         };
         assert!(entry.score.points() >= saved);
+        let said = io::read_to_string(window.0.stderr.take().unwrap()).unwrap();
+        assert!(
+            !said.contains("ALSA"),
+            "a missing sound device is no news: {said}"
+        );
     }
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and libasound2"]
+fn a_move_is_heard_and_its_game_survives_closing_the_window() {
+    let (display, home) = (Display::start(&[]), TempDir::new().unwrap());
+    let heard = home.path().join("heard.raw");
+    let recorder = format!("pcm.default {{ type file file {heard:?} slave.pcm.type null }}");
+    fs::write(home.path().join("alsa.conf"), recorder).unwrap();
+
+    let mut window = display.open(&mut display.match3(home.path()));
+    display.xdotool("key n");
+    wait_for(|| {
+        let is_heard = fs::read(&heard).is_ok_and(|bytes| bytes.iter().any(|&byte| byte != 0));
+        if !is_heard {
+            display.xdotool(&format!("key {}", first_move()));
+        }
+        is_heard.then_some(())
+    });
+    display.click_close_button();
+    assert!(wait_for(|| window.0.try_wait().unwrap()).success());
+    let recorded = store(home.path()).unwrap().leaderboard(Mode::Endless)[0].score;
+
+    let _window = display.open(&mut display.match3(home.path()));
+    assert_eq!(
+        display.strike_until_saved("c", home.path()),
+        recorded.points()
+    );
 }
 
 #[test]

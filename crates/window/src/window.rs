@@ -14,6 +14,8 @@ use crate::{keyboard, theme};
 
 /// The size in points that the screens are designed for. A larger window magnifies them.
 pub(crate) const DESIGN_SIZE: Vec2 = vec2(1120.0, 700.0);
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) const SMALLEST_SIZE: Vec2 = vec2(340.0, 340.0);
 
 /// The arcade as both the desktop window and the web page show it.
 pub(crate) struct Window {
@@ -28,9 +30,10 @@ pub(crate) struct Window {
 }
 
 impl Window {
-    pub(crate) fn new(ctx: &Context, arcade: Arcade) -> Self {
+    pub(crate) fn new(ctx: &Context, mut arcade: Arcade) -> Self {
         theme::install(ctx);
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
+        arcade.enable_sound();
         Self {
             arcade,
             fingers: Fingers::default(),
@@ -81,6 +84,8 @@ impl Window {
     pub(crate) fn run_if_hidden(&mut self, ctx: &Context, now: Duration) {
         if ctx.input(|input| input.viewport().visible()) == Some(false) {
             self.run_until(ctx, now);
+            // Its sounds would otherwise all come when it is shown again.
+            self.arcade.take_sounds();
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod failure;
 mod signals;
+mod speaker;
 
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
@@ -16,9 +17,10 @@ use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::window::WindowId;
 
 use self::signals::Signal;
+use self::speaker::Speaker;
 use crate::clock::{Clock, Stamps};
-use crate::theme;
-use crate::window::{DESIGN_SIZE, Window};
+use crate::window::{DESIGN_SIZE, SMALLEST_SIZE, Window};
+use crate::{sound, theme};
 
 /// Why the window failed.
 #[derive(Debug, thiserror::Error)]
@@ -56,6 +58,7 @@ pub fn run(options: Options) -> Result<(), Error> {
             window: Window::new(&creation.egui_ctx, arcade),
             timekeeper: &timekeeper,
             signal: signal.clone(),
+            speaker: Speaker::new(),
         }))
     });
     let viewport = ViewportBuilder::default()
@@ -63,7 +66,7 @@ pub fn run(options: Options) -> Result<(), Error> {
         .with_icon(icon());
     let viewport = viewport
         .with_inner_size(DESIGN_SIZE)
-        .with_min_inner_size([340.0, 340.0]);
+        .with_min_inner_size(SMALLEST_SIZE);
     let settings = eframe::NativeOptions {
         viewport,
         ..Default::default()
@@ -144,6 +147,7 @@ struct App<'a> {
     window: Window,
     timekeeper: &'a Timekeeper,
     signal: Signal,
+    speaker: Speaker,
 }
 
 impl eframe::App for App<'_> {
@@ -169,6 +173,9 @@ impl eframe::App for App<'_> {
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         self.window.show(ui, self.timekeeper.frame());
+        for due in self.window.arcade.take_sounds() {
+            self.speaker.play(sound::tune(due));
+        }
         if self.window.take_full_screen_toggle() {
             let full = ui.input(|input| input.viewport().fullscreen == Some(true));
             ui.ctx()

@@ -1,6 +1,7 @@
 //! An LCD game's whole device: where its parts stand on the breadboard, and the wires between.
 
 use breadcade_arcade::device::{Bench, Led, Picture};
+use breadcade_arcade::{Locale, text};
 use eframe::egui::{Color32, Pos2, Rect, Vec2, pos2, vec2};
 
 use super::canvas::Canvas;
@@ -73,6 +74,7 @@ pub(crate) fn paint(
     layout: &Layout,
     bench: &Bench,
     picture: &Picture,
+    locale: Locale,
     is_down: impl Fn(usize) -> bool,
 ) {
     parts::breadboard(canvas, layout.size);
@@ -88,7 +90,7 @@ pub(crate) fn paint(
     parts::tag(
         canvas,
         layout.switch.center_bottom() + vec2(0.0, 22.0),
-        "POWER",
+        text!(locale, "window-power-mark"),
     );
 
     let tag_row = layout
@@ -109,13 +111,19 @@ pub(crate) fn paint(
             19.0,
             light(if picture.solved { Led::Green } else { Led::Off }),
         );
-        parts::tag(canvas, pos2(centre.x, tag_row), "SOLVED");
+        parts::tag(
+            canvas,
+            pos2(centre.x, tag_row),
+            text!(locale, "solved-mark"),
+        );
     }
 }
 
 /// A sticker with a padlock above the LCD, large enough for a phone. Returns where it is.
-pub(crate) fn mark_as_locked(canvas: &Canvas) -> Rect {
-    let sticker = Rect::from_center_size(pos2(MIDDLE, 28.0), vec2(170.0, 42.0));
+pub(crate) fn mark_as_locked(canvas: &Canvas, locale: Locale) -> Rect {
+    let word = text!(locale, "locked-mark");
+    let size = vec2(word.chars().count() as f32 * 17.5 + 65.0, 42.0);
+    let sticker = Rect::from_center_size(pos2(MIDDLE, 28.0), size);
     canvas.block(sticker, 6.0, 1.2, theme::ACCENT);
     let body = Rect::from_center_size(sticker.left_center() + vec2(26.0, 6.0), vec2(22.0, 16.0));
     let (left, right) = (
@@ -125,12 +133,7 @@ pub(crate) fn mark_as_locked(canvas: &Canvas) -> Rect {
     let up = vec2(0.0, -16.0);
     canvas.curve([left, left + up, right + up, right], 3.5, theme::DESK);
     canvas.rect(body, 3.0, theme::DESK);
-    canvas.print(
-        sticker.center() + vec2(19.0, 0.0),
-        28.0,
-        "LOCKED",
-        theme::DESK,
-    );
+    canvas.print(sticker.center() + vec2(19.0, 0.0), 28.0, word, theme::DESK);
     sticker
 }
 

@@ -1,9 +1,9 @@
 //! Drawing in a picture's own units, whatever size it has on screen.
 
-use std::f32::consts::TAU;
-
 use eframe::egui::epaint::{CubicBezierShape, RectShape};
-use eframe::egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Stroke, Vec2, vec2};
+use eframe::egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, Vec2, vec2};
+
+use super::light::glow;
 
 /// A picture scaled to fit a part of the screen.
 pub(crate) struct Canvas {
@@ -91,29 +91,8 @@ impl Canvas {
     /// Centred lettering, as printed on a part.
     pub(crate) fn print(&self, centre: Pos2, height: f32, text: &str, ink: Color32) {
         // Whole sizes keep the font atlas small while the window is being resized.
-        let font = FontId::monospace((height * self.scale).round().max(1.0));
+        let font = FontId::monospace((height * self.scale).floor().max(1.0));
         self.painter
             .text(self.point(centre), Align2::CENTER_CENTER, text, font, ink);
     }
-}
-
-/// Light that is `colour` at `centre` and has faded away at `radius`.
-pub(crate) fn glow(painter: &Painter, centre: Pos2, radius: f32, colour: Color32) {
-    const SPOKES: u32 = 28;
-    const RINGS: u32 = 5;
-    let mut mesh = Mesh::default();
-    for ring in 0..=RINGS {
-        let reach = ring as f32 / RINGS as f32;
-        let light = colour.gamma_multiply((1.0 - reach).powi(2));
-        for spoke in 0..SPOKES {
-            let direction = Vec2::angled(TAU * spoke as f32 / SPOKES as f32);
-            mesh.colored_vertex(centre + direction * radius * reach, light);
-            if ring > 0 {
-                let (this, next) = (ring * SPOKES + spoke, ring * SPOKES + (spoke + 1) % SPOKES);
-                mesh.add_triangle(this, next, this - SPOKES);
-                mesh.add_triangle(next, next - SPOKES, this - SPOKES);
-            }
-        }
-    }
-    painter.add(mesh);
 }

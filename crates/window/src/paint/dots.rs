@@ -2,6 +2,8 @@
 
 use eframe::egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Vec2, pos2, vec2};
 
+use super::letters;
+
 /// The eight rows of a character, top first; bit 4 is the leftmost dot.
 pub(crate) type Glyph = [u8; 8];
 
@@ -10,6 +12,9 @@ pub(crate) const CELL: Vec2 = vec2(6.0, 9.0);
 
 /// The pitch of the dots, measured in the gaps between them.
 const DOTS_TO_A_GAP: f32 = 8.0;
+
+/// How much wider than asked for dots may become, to cover whole pixels.
+const STRETCH: f32 = 1.06;
 
 /// Collects dots of one size. Each covers whole pixels, so they are sharp and all alike.
 pub(crate) struct Matrix {
@@ -24,7 +29,7 @@ impl Matrix {
     /// may give up some of its width.
     pub(crate) fn new(painter: &Painter, pitch: f32) -> Self {
         let pixel = 1.0 / painter.pixels_per_point();
-        let whole = (pitch / pixel * 1.06).floor();
+        let whole = (pitch / pixel * STRETCH).floor();
         // Tiny dots read better uneven than at half their size.
         let pixels = if whole < 2.0 { pitch / pixel } else { whole };
         let gap = if pixels < 3.0 {
@@ -77,6 +82,11 @@ pub(crate) fn measure(painter: &Painter, text: &str, pitch: f32) -> Vec2 {
     vec2(text.chars().count() as f32 * CELL.x - 1.0, 7.0) * pitch
 }
 
+/// The largest pitch up to `pitch` at which `text` is no wider than `width`.
+pub(crate) fn fit(text: &str, pitch: f32, width: f32) -> f32 {
+    pitch.min(width / (text.chars().count() as f32 * CELL.x * STRETCH))
+}
+
 /// Writes `text` in the LCD's font.
 pub(crate) fn write(
     painter: &Painter,
@@ -91,8 +101,11 @@ pub(crate) fn write(
     let pitch = matrix.pitch;
     for (index, letter) in text.chars().enumerate() {
         let centre = area.min + pos2(index as f32 * CELL.x + 2.5, 4.0).to_vec2() * pitch;
-        let code = u8::try_from(letter).unwrap_or(b'?');
-        matrix.add(centre, breadcade_sim::parts::rom_glyph(code), ink, None);
+        let glyphs = letters::glyphs(letter);
+        debug_assert!(glyphs.is_some(), "the dot font has no {letter:?}");
+        let (glyph, accent) = glyphs.unwrap_or_default();
+        matrix.add(centre, glyph, ink, None);
+        matrix.add(centre - vec2(0.0, CELL.y * pitch), accent, ink, None);
     }
     matrix.paint(painter);
 }

@@ -1,18 +1,21 @@
 //! Match-3's field, with whatever is moving on it.
 
-use std::f32::consts::TAU;
+use std::ops::Add;
 
-use breadcade_arcade::match3::{Burst, Cell, Grid, Piece, Points, Scene};
-use eframe::egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
+use breadcade_arcade::match3::{Cell, Colour, Grid, Scene};
+use eframe::egui::{Color32, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
 
-use super::canvas::glow;
-use super::{dots, gem};
+use super::light::glow;
+use super::{effects, gem};
 use crate::theme::{self, rgb};
+
+/// In squares.
+const GEM_RADIUS: f32 = 0.39;
 
 /// The squares of the field on screen.
 #[derive(Clone, Copy)]
 pub(crate) struct Field {
-    squares: Rect,
+    pub(super) squares: Rect,
     /// The side of one square.
     pub(crate) side: f32,
 }
@@ -28,6 +31,10 @@ impl Field {
         }
     }
 
+    pub(crate) fn frame(self) -> Rect {
+        self.squares.expand(self.side * 0.14)
+    }
+
     pub(crate) fn square(self, cell: Cell) -> Rect {
         Rect::from_center_size(
             self.centre(cell.row().into(), cell.column().into()),
@@ -40,7 +47,7 @@ impl Field {
     }
 
     pub(crate) fn paint(self, painter: &Painter, scene: &Scene) {
-        let frame = self.squares.expand(self.side * 0.14);
+        let frame = self.frame();
         painter.rect(
             frame,
             self.side * 0.24,
@@ -68,30 +75,30 @@ impl Field {
         }
 
         // New pieces slide in from behind the frame.
-        let inside = painter.with_clip_rect(self.squares);
-        for &Piece {
-            colour,
-            row,
-            column,
-            scale,
-            ..
-        } in &scene.pieces
-        {
-            gem::paint(
-                &inside,
-                colour,
-                self.centre(row, column),
-                self.side * 0.39 * scale,
-            );
+        let inside = painter.with_clip_rect(self.squares.expand(self.side * 0.08));
+        let most = Vec2::splat(self.side * 0.25);
+        for piece in &scene.pieces {
+            let centre = self.centre(piece.row, piece.column);
+            let push = scene
+                .blasts
+                .iter()
+                .map(|blast| effects::push(self, blast, centre));
+            let centre = centre + push.fold(Vec2::ZERO, Vec2::add).clamp(-most, most);
+            let radius = self.side * GEM_RADIUS * piece.scale;
+            gem::paint(&inside, piece.colour, piece.special, centre, radius);
         }
-        scene
-            .bursts
-            .iter()
-            .for_each(|burst| self.sparks(painter, burst));
-        scene
-            .points
-            .iter()
-            .for_each(|points| self.points(painter, points));
+        // Light adds up, and a long chain must not flash the whole field white.
+        let mut dimmed = painter.with_clip_rect(frame);
+        dimmed.multiply_opacity((2.5 / scene.blasts.len() as f32).min(1.0).powf(0.75));
+        for blast in &scene.blasts {
+            effects::blast(&dimmed, self, blast);
+        }
+        for burst in &scene.bursts {
+            effects::burst(painter, self, burst);
+        }
+        for points in &scene.points {
+            effects::points(painter, self, points);
+        }
     }
 
     fn mark(self, painter: &Painter, cell: Cell, colour: Color32, strength: f32) {
@@ -105,56 +112,10 @@ impl Field {
             StrokeKind::Inside,
         );
     }
-
-    fn sparks(self, painter: &Painter, burst: &Burst) {
-        const SPARKS: u8 = 9;
-        let (centre, colour) = (self.square(burst.cell).center(), gem::colour(burst.colour));
-        let left = 1.0 - burst.progress;
-        let flight = 1.0 - left.powi(3);
-        glow(
-            painter,
-            centre,
-            self.side * (0.6 + flight * 0.6),
-            theme::shade(colour, 0.6).gamma_multiply(left.powi(2)),
-        );
-        for spark in 0..SPARKS {
-            let angle = TAU * f32::from(spark) / f32::from(SPARKS) + burst.cell.index() as f32;
-            let reach = [0.95, 0.6, 0.8][usize::from(spark % 3)] * flight;
-            let sag = vec2(0.0, 0.4 * burst.progress.powi(2));
-            let at = centre + (Vec2::angled(angle) * reach + sag) * self.side;
-            painter.circle_filled(at, self.side * 0.07 * left, theme::shade(colour, 0.3));
-        }
-    }
-
-    fn points(self, painter: &Painter, points: &Points) {
-        let text = format!("+{}", points.points);
-        let pitch = self.side * 0.058;
-        let size = dots::measure(painter, &text, pitch) + Vec2::splat(pitch * 5.0);
-        let start = self.square(points.cell).center();
-        let at = self
-            .squares
-            .shrink2(size / 2.0)
-            .clamp(start - vec2(0.0, self.side * points.progress));
-        let opacity = ((1.0 - points.progress) * 3.0).min(1.0);
-        painter.rect_filled(
-            Rect::from_center_size(at, size),
-            pitch * 3.0,
-            theme::WELL.gamma_multiply(opacity * 0.8),
-        );
-        dots::write(
-            painter,
-            at,
-            Align2::CENTER_CENTER,
-            &text,
-            pitch,
-            Color32::WHITE.gamma_multiply(opacity),
-        );
-    }
 }
 
 /// A few rows of gems for the lobby, three of them in a line.
 pub(crate) fn poster(painter: &Painter, area: Rect) {
-    use breadcade_arcade::match3::Colour;
     const ROWS: [[usize; 6]; 4] = [
         [1, 4, 2, 0, 5, 1],
         [0, 3, 3, 3, 4, 2],
@@ -176,8 +137,9 @@ pub(crate) fn poster(painter: &Painter, area: Rect) {
             gem::paint(
                 painter,
                 Colour::PIECES[colour],
+                None,
                 field.centre(row as f32, column as f32),
-                side * 0.39,
+                side * GEM_RADIUS,
             );
         }
     }

@@ -1,19 +1,19 @@
-//! Match-3's pieces: six colours, each with a shape of its own.
+//! Match-3's pieces: six colours, each with a shape of its own, plain or set in a bomb or a star.
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
-use breadcade_arcade::match3::Colour;
+use breadcade_arcade::match3::{Colour, Special};
 use eframe::egui::{Color32, Mesh, Painter, Pos2, Shape, Stroke, Vec2, vec2};
 
-use super::canvas::glow;
-use crate::theme::{rgb, shade};
+use super::light::glow;
+use crate::theme::{self, rgb, shade};
 
 /// Light falls from the upper left.
 const LIGHT: Vec2 = vec2(-0.55, -0.83);
 /// The flat top's share of the stone.
 const TABLE: f32 = 0.56;
 
-pub(crate) fn colour(gem: Colour) -> Color32 {
+pub(super) fn colour(gem: Colour) -> Color32 {
     rgb(match gem {
         Colour::Empty => 0,
         Colour::Red => 0xf5_3b57,
@@ -48,12 +48,85 @@ fn outline(gem: Colour) -> (Vec<Vec2>, Vec2) {
     }
 }
 
-pub(crate) fn paint(painter: &Painter, gem: Colour, centre: Pos2, radius: f32) {
+pub(crate) fn paint(
+    painter: &Painter,
+    gem: Colour,
+    special: Option<Special>,
+    centre: Pos2,
+    radius: f32,
+) {
+    let base = colour(gem);
+    let (aura, stone_share) = if special.is_some() {
+        (2.1, 0.62)
+    } else {
+        (1.45, 1.0)
+    };
+    glow(painter, centre, radius * aura, base.gamma_multiply(0.55));
+    match special {
+        Some(Special::Bomb) => bomb(painter, base, centre, radius),
+        Some(_) => star(painter, base, centre, radius),
+        None => {}
+    }
+    stone(painter, gem, centre, radius * stone_share);
+}
+
+/// An iron ball with a burning fuse.
+fn bomb(painter: &Painter, base: Color32, centre: Pos2, radius: f32) {
+    let at = |x, y| centre + vec2(x, y) * radius;
+    let stroke = |width: f32, colour| Stroke::new(width * radius, colour);
+    let fuse = vec![at(0.7, -0.7), at(0.8, -0.93), at(0.98, -1.02)];
+    painter.line(fuse, stroke(0.1, rgb(0xe8_d3a8)));
+    painter.line_segment([at(0.55, -0.55), at(0.8, -0.8)], stroke(0.44, theme::MUTED));
+    painter.circle(
+        centre,
+        radius * 0.95,
+        rgb(0x08_090e),
+        stroke(0.11, shade(base, 0.55)),
+    );
+    glow(
+        painter,
+        at(-0.36, -0.42),
+        radius * 0.52,
+        Color32::from_white_alpha(130),
+    );
+    let spark = at(1.02, -1.04);
+    glow(painter, spark, radius * 0.62, rgb(0xff_9a1f));
+    rays(
+        painter,
+        spark,
+        [0.26, 0.08, 0.18, 0.08].map(|reach| reach * radius),
+        rgb(0xff_f3b8),
+    );
+}
+
+/// A white flare, whose long rays point along the row and the column that it clears.
+fn star(painter: &Painter, base: Color32, centre: Pos2, radius: f32) {
+    let reaches = [1.42, 0.74, 1.1, 0.74].map(|reach| reach * radius);
+    rays(painter, centre, reaches, Color32::WHITE);
+    painter.circle_filled(centre, radius * 0.68, shade(base, -0.8));
+}
+
+/// A shape of eight rays. `reaches` are its corners' distances through each quarter turn.
+fn rays(painter: &Painter, centre: Pos2, reaches: [f32; 4], colour: Color32) {
+    const CORNERS: u32 = 16;
+    let corners: Vec<Pos2> = ((0..CORNERS).zip(reaches.into_iter().cycle()))
+        .map(|(corner, reach)| centre + Vec2::angled(TAU * corner as f32 / CORNERS as f32) * reach)
+        .collect();
+    let mut mesh = Mesh::default();
+    for (corner, &at) in (0..).zip(&corners) {
+        mesh.colored_vertex(at, colour);
+        mesh.add_triangle(corner, (corner + 1) % CORNERS, CORNERS);
+    }
+    mesh.colored_vertex(centre, colour);
+    painter.add(mesh);
+    painter.add(Shape::closed_line(corners, Stroke::new(1.0, colour)));
+}
+
+fn stone(painter: &Painter, gem: Colour, centre: Pos2, radius: f32) {
     let base = colour(gem);
     let (corners, middle) = outline(gem);
     let centre = centre + middle * radius;
     let at = |corner: Vec2, reach: f32| centre + corner * radius * reach;
-    glow(painter, centre, radius * 1.45, base.gamma_multiply(0.55));
 
     let mut mesh = Mesh::default();
     for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {

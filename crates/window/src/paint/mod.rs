@@ -3,6 +3,11 @@
 pub(crate) mod bench;
 pub(crate) mod canvas;
 pub(crate) mod dots;
+mod effects;
 pub(crate) mod field;
-mod gem;
+pub(crate) mod gem;
+pub(crate) mod icons;
+mod letters;
+mod light;
 mod parts;
+pub(crate) mod time_bar;

@@ -225,7 +225,7 @@ pub(crate) fn switch(canvas: &Canvas, body: Rect, on: bool) {
 
 /// A strip of masking tape with a word on it.
 pub(crate) fn tag(canvas: &Canvas, centre: Pos2, text: &str) {
-    let size = vec2(text.len() as f32 * 9.6 + 14.0, 22.0);
+    let size = vec2(text.chars().count() as f32 * 9.6 + 14.0, 22.0);
     canvas.block(
         Rect::from_center_size(centre, size),
         3.0,

@@ -1,7 +1,7 @@
 //! An LCD game's serial console.
 
-use breadcade_arcade::Action;
 use breadcade_arcade::device::Console;
+use breadcade_arcade::{Action, text};
 use eframe::egui::{Rect, RichText, Ui};
 
 use super::plan::{self, SPACE};
@@ -13,7 +13,10 @@ pub(super) fn card(ui: &mut Ui, view: &mut View<'_>, area: Rect, console: &Conso
     ui.painter().rect_filled(area, theme::ROUNDING, theme::CARD);
     let mut inside = area.shrink(12.0);
     let title = plan::take_top(&mut inside, 16.0);
-    widgets::caption(&mut frame::within(ui, title, "caption"), "Serial console");
+    widgets::caption(
+        &mut frame::within(ui, title, "caption"),
+        text!(view.locale, "serial-console"),
+    );
     command_line(ui, view, &mut inside, console);
     log(ui, inside, console);
 }
@@ -22,12 +25,13 @@ pub(super) fn card(ui: &mut Ui, view: &mut View<'_>, area: Rect, console: &Conso
 pub(super) fn command_line(ui: &mut Ui, view: &mut View<'_>, column: &mut Rect, console: &Console) {
     let mut row = plan::take_bottom(column, field::HEIGHT);
     for mut clear in view.offered(|action| action == Action::ClearConsole) {
-        let button = row.with_min_x(row.right() - 66.0);
+        let button = row.with_min_x(row.right() - 70.0);
         row.max.x = button.left() - SPACE;
         clear.key = clear.key.filter(|_| !view.arcade.is_typing());
         view.tile(ui, button, &clear);
     }
-    field::show(ui, view, row, console.draft(), "a command, or help");
+    let placeholder = text!(view.locale, "window-command-placeholder");
+    field::show(ui, view, row, console.draft(), placeholder);
 }
 
 /// The newest lines that fit `area`. A swipe or the wheel brings older ones.

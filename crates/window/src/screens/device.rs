@@ -1,16 +1,14 @@
 //! An LCD game: the device, how to play it, and its serial console.
 
-use breadcade_arcade::device::{Bench, DeviceSession, Picture};
-use breadcade_arcade::{Action, Game, Input};
-use eframe::egui::{Align2, CursorIcon, Rect, RichText, Role, Sense, Ui, WidgetInfo, vec2};
+use breadcade_arcade::device::{DeviceSession, Picture};
+use breadcade_arcade::{Action, Game, Input, text};
+use eframe::egui::{CursorIcon, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 
 use super::note::Note;
 use super::plan::{self, Plan, SPACE, Shape};
-use super::{View, console, field, frame};
+use super::{View, console, field, frame, guide};
 use crate::paint::bench::{self, Layout};
 use crate::paint::canvas::Canvas;
-use crate::paint::dots;
-use crate::theme;
 use crate::widgets::{self, BUTTON_HEIGHT};
 
 /// Kept free for what to press next, so that its length does not move the device.
@@ -76,8 +74,8 @@ fn guide_and_console(
     let scroller = frame::scroller().auto_shrink([false, true]);
     let guide = column.with_max_y(column.top() + room);
     let guide = scroller.show(&mut frame::within(ui, guide, "guide"), |ui| {
-        frame::how_to_play(ui, view, game);
-        legend(ui, session.bench());
+        guide::how_to_play(ui, view, game);
+        guide::marks(ui, view, session.bench());
     });
     plan::take_top(&mut column, guide.content_size.y.min(room));
     console::card(ui, view, column, session.console());
@@ -96,9 +94,9 @@ fn everything_else(
             let (_, rect) = ui.allocate_space(vec2(column.width(), prompt.height()));
             prompt.show(ui, rect);
         }
-        frame::how_to_play(ui, view, game);
-        legend(ui, session.bench());
-        widgets::card(ui, "Serial console", |ui| {
+        guide::how_to_play(ui, view, game);
+        guide::marks(ui, view, session.bench());
+        widgets::card(ui, text!(view.locale, "serial-console"), |ui| {
             console::lines(ui, session.console())
         });
     });
@@ -112,31 +110,35 @@ fn device(
     session: &DeviceSession,
     picture: &Picture,
 ) {
-    let bench = session.bench();
-    bench::paint(canvas, layout, bench, picture, |button| {
+    let (bench, locale) = (session.bench(), view.locale);
+    bench::paint(canvas, layout, bench, picture, locale, |button| {
         session.is_down(button)
     });
 
     if session.is_locked() {
-        let mark = canvas.area(bench::mark_as_locked(canvas));
-        widgets::describe(ui, mark, ui.scope_id().with("lock"), "Locked");
+        let mark = canvas.area(bench::mark_as_locked(canvas, locale));
+        let meaning = text!(locale, "window-locked");
+        widgets::describe(ui, mark, ui.scope_id().with("lock"), meaning);
     }
 
-    let lcd = format!("LCD: {}", picture.text.join("\n"));
+    let lcd = text!(locale, "window-lcd", text = &picture.text.join("\n"));
     widgets::describe(ui, canvas.area(layout.lcd), ui.scope_id().with("lcd"), &lcd);
     let lights = picture
         .leds
         .iter()
-        .map(|led| led.name())
+        .map(|led| locale.translate(led.name()))
         .collect::<Vec<_>>()
         .join(", ");
     let solved = if picture.solved {
-        "Solved output: on"
+        text!(locale, "window-output-on")
     } else {
-        "Solved output: off"
+        text!(locale, "window-output-off")
     };
     for (first, meaning) in [
-        (layout.leds.first(), &*format!("LEDs: {lights}")),
+        (
+            layout.leds.first(),
+            &*text!(locale, "read-leds", lights = &lights),
+        ),
         (layout.solved.as_ref(), solved),
     ] {
         if let Some(&centre) = first {
@@ -144,7 +146,8 @@ fn device(
             widgets::describe(ui, lamp, ui.scope_id().with(meaning), meaning);
         }
     }
-    if widgets::clickable(ui, canvas.area(layout.switch.expand(14.0)), "Power switch").clicked() {
+    let switch = canvas.area(layout.switch.expand(14.0));
+    if widgets::clickable(ui, switch, text!(locale, "window-power-switch")).clicked() {
         view.inputs.push(Input::Choose(Action::Power));
     }
 
@@ -160,7 +163,8 @@ fn device(
             Sense::CLICK | Sense::DRAG,
         );
         response.widget_info(|| {
-            WidgetInfo::labeled(Role::Button, true, format!("Button {}", button.label))
+            let name = text!(locale, "window-button", label = button.label);
+            WidgetInfo::labeled(Role::Button, true, name)
         });
         // Pointers and fingers are followed elsewhere; this click is a screen reader's.
         if response.clicked() && !ui.input(|input| input.pointer.any_released()) {
@@ -169,28 +173,4 @@ fn device(
         }
         response.on_hover_cursor(CursorIcon::PointingHand);
     }
-}
-
-fn legend(ui: &mut Ui, bench: &Bench) {
-    if bench.legend.is_empty() {
-        return;
-    }
-    widgets::card(ui, "Marks", |ui| {
-        ui.spacing_mut().item_spacing.y = 2.0;
-        for (sign, meaning) in bench.legend {
-            ui.horizontal(|ui| {
-                let (_, place) = ui.allocate_space(vec2(12.0, 16.0));
-                dots::write(
-                    ui.painter(),
-                    place.left_center(),
-                    Align2::LEFT_CENTER,
-                    sign,
-                    2.0,
-                    theme::ACCENT,
-                );
-                widgets::describe(ui, place, ui.scope_id().with(sign), sign);
-                ui.label(RichText::new(*meaning).size(15.0));
-            });
-        }
-    });
 }

@@ -1,6 +1,6 @@
 //! A question or a message over a screen.
 
-use breadcade_arcade::{Choice, Dialog};
+use breadcade_arcade::{Choice, Dialog, text};
 use eframe::egui::{
     Align2, Color32, FontId, Frame, Id, Label, Modal, Rect, Stroke, StrokeKind, Ui, UiBuilder,
     Vec2, vec2,
@@ -16,7 +16,10 @@ const TITLE_HEIGHT: f32 = 26.0;
 
 pub(super) fn show(ui: &Ui, view: &mut View<'_>, dialog: &Dialog) {
     let screen = ui.ctx().content_rect().shrink(4.0);
-    let width = screen.width().min(412.0);
+    let mut answers = view.offered(|_| true);
+    // On a low screen the answers stand in pairs, and need the width.
+    let is_low = screen.height() < 130.0 + Sheet::rows_height(answers.len(), 1);
+    let width = screen.width().min(if is_low { 560.0 } else { 412.0 });
     let words = ui.painter().layout(
         dialog.text.clone(),
         FontId::proportional(16.0),
@@ -26,7 +29,6 @@ pub(super) fn show(ui: &Ui, view: &mut View<'_>, dialog: &Dialog) {
     let score_pitch = (screen.height() / 60.0).min(8.0);
     let score_height = dialog.score.map_or(0.0, |_| score_pitch * 9.0);
     let heading = TITLE_HEIGHT + score_height + words.size().y + 3.0 * SPACE;
-    let mut answers = view.offered(|_| true);
     let sheet = Sheet::fit(screen, width, heading, answers.len());
     let sheet = sheet.avoid(View::last_clicked(ui), screen, &mut answers);
 
@@ -51,7 +53,10 @@ pub(super) fn show(ui: &Ui, view: &mut View<'_>, dialog: &Dialog) {
         let title = dialog.title.to_uppercase();
         dot_line(TITLE_HEIGHT, &title, dialog.title, 3.0, theme::TEXT);
         if let Some(score) = dialog.score {
-            let (text, meaning) = (score.to_string(), format!("Final score: {score}"));
+            let (text, meaning) = (
+                score.to_string(),
+                text!(view.locale, "window-final-score", score = score),
+            );
             dot_line(score_height, &text, &meaning, score_pitch, theme::ACCENT);
         }
         ui.place(

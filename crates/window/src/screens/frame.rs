@@ -1,15 +1,15 @@
-//! What surrounds a game: the desk, the header, and the cards that explain it.
+//! What surrounds a game: the desk, the header, and the places that scroll.
 
-use breadcade_arcade::{Action, Game};
+use breadcade_arcade::{Action, Game, Input, text};
 use eframe::egui::containers::scroll_area::{DragScroll, ScrollSource};
-use eframe::egui::{
-    Align2, Label, Painter, Rect, RichText, ScrollArea, Stroke, Ui, UiBuilder, Vec2, pos2, vec2,
-};
+use eframe::egui::{Align2, Color32, Painter, Pos2, Rect, ScrollArea, Stroke, Ui, UiBuilder, vec2};
 
 use super::View;
-use crate::paint::dots;
+use crate::paint::{dots, icons};
 use crate::theme;
 use crate::widgets::{self, BUTTON_HEIGHT};
+
+const ICON_WIDTH: f32 = 40.0;
 
 /// A cutting mat.
 pub(super) fn desk(painter: &Painter, area: Rect) {
@@ -22,66 +22,57 @@ pub(super) fn desk(painter: &Painter, area: Rect) {
     }
 }
 
-/// The way back, the game's name, and the full screen button.
+/// The way back, the game's name, and the buttons for sound and full screen.
 pub(super) fn header(ui: &Ui, view: &mut View<'_>, game: &Game, bar: Rect) {
-    let back = bar.with_max_x(bar.left() + if view.is_touch { 78.0 } else { 122.0 });
-    if let Some(choice) = view
-        .offered(|action| matches!(action, Action::Lobby | Action::Menu))
-        .first()
-    {
-        view.button(ui, back, choice);
+    let mut room = bar.with_max_x(corner_buttons(ui, view, bar));
+    for back in view.offered(|action| matches!(action, Action::Lobby | Action::Menu)) {
+        let width = widgets::button_width(ui, &back, view.locale).min(room.width());
+        view.button(ui, room.with_max_x(room.left() + width), &back);
+        room.min.x += width + 8.0;
     }
-    full_screen_button(ui, view, bar);
-
-    let title = game.title.to_uppercase();
-    let mut room = bar
-        .with_min_x(back.right() + 8.0)
-        .with_max_x(bar.right() - BUTTON_HEIGHT - 8.0);
     if bar.width() >= 620.0 {
         room = bar;
     }
-    let pitch = (room.width() / (title.len() as f32 * dots::CELL.x + 3.0)).min(4.0);
+    let title = game.title.to_uppercase();
+    let pitch = dots::fit(&title, 4.0, room.width());
     if pitch >= 1.3 {
         let (colour, middle) = (theme::colour(game.colour), Align2::CENTER_CENTER);
         dots::write(ui.painter(), room.center(), middle, &title, pitch, colour);
     }
-    widgets::describe(
-        ui,
-        room,
-        ui.scope_id().with("title"),
-        &format!("Playing {}", game.title),
-    );
+    let meaning = text!(view.locale, "window-playing", game = game.title);
+    widgets::describe(ui, room, ui.scope_id().with("title"), &meaning);
 }
 
-/// Four corners, in the upper right of `area`.
-pub(super) fn full_screen_button(ui: &Ui, view: &mut View<'_>, area: Rect) {
-    let rect = Align2::RIGHT_TOP.anchor_size(area.right_top(), Vec2::splat(BUTTON_HEIGHT));
-    let response = widgets::clickable(ui, rect, "Full screen").on_hover_text("Full screen (F11)");
-    let stroke = Stroke::new(
-        2.0,
-        if response.hovered() {
-            theme::TEXT
-        } else {
-            theme::MUTED
-        },
-    );
-    for out in [
-        vec2(-1.0, -1.0),
-        vec2(1.0, -1.0),
-        vec2(1.0, 1.0),
-        vec2(-1.0, 1.0),
-    ] {
-        let corner = rect.center() + out * 9.0;
-        ui.painter().line(
-            vec![
-                corner - vec2(out.x * 6.0, 0.0),
-                corner,
-                corner - vec2(0.0, out.y * 6.0),
-            ],
-            stroke,
+/// Full screen and sound, in the upper right of `area`. Returns their left edge.
+pub(super) fn corner_buttons(ui: &Ui, view: &mut View<'_>, area: Rect) -> f32 {
+    let mut left = area.right();
+    let mut button = |label: &str, key: String, paint: &dyn Fn(Pos2, Color32)| {
+        left -= ICON_WIDTH;
+        let corner = Pos2::new(left, area.top());
+        let rect = Rect::from_min_size(corner, vec2(ICON_WIDTH, BUTTON_HEIGHT));
+        let response = widgets::clickable(ui, rect, label);
+        paint(
+            rect.center(),
+            if response.hovered() {
+                theme::TEXT
+            } else {
+                theme::MUTED
+            },
         );
+        response.on_hover_text(format!("{label} ({key})")).clicked()
+    };
+    let label = text!(view.locale, "window-full-screen");
+    view.toggle_full_screen |= button(label, "F11".to_owned(), &|centre, ink| {
+        icons::full_screen(ui.painter(), centre, ink);
+    });
+    if let Some(mute) = view.arcade.mute_choice() {
+        let key = mute.key.map(|key| key.to_string()).unwrap_or_default();
+        let paint = |centre, ink| icons::speaker(ui.painter(), centre, view.arcade.is_muted(), ink);
+        if button(&mute.label, key, &paint) {
+            view.inputs.push(Input::Choose(mute.action));
+        }
     }
-    view.toggle_full_screen |= response.clicked();
+    left
 }
 
 /// A place to lay things out from the top of `area`.
@@ -109,34 +100,4 @@ pub(super) fn scrolling(ui: &mut Ui, area: Rect, contents: impl FnOnce(&mut Ui))
 /// A column in the middle of `area`, at most `width` wide.
 pub(super) fn column(area: Rect, width: f32) -> Rect {
     Rect::from_center_size(area.center(), vec2(width.min(area.width()), area.height()))
-}
-
-pub(super) fn how_to_play(ui: &mut Ui, view: &View<'_>, game: &Game) {
-    widgets::card(ui, "How to play", |ui| {
-        ui.spacing_mut().item_spacing.y = 6.0;
-        for (number, line) in (1..).zip(game.how_to) {
-            ui.horizontal_top(|ui| {
-                let (_, badge) = ui.allocate_space(vec2(12.0, 16.0));
-                let at = pos2(badge.left(), badge.top() + 2.0);
-                dots::write(
-                    ui.painter(),
-                    at,
-                    Align2::LEFT_TOP,
-                    &format!("{number}"),
-                    2.0,
-                    theme::colour(game.colour),
-                );
-                ui.add(Label::new(RichText::new(line).size(15.0)).wrap());
-            });
-        }
-        if view.is_touch {
-            return;
-        }
-        ui.add_space(2.0);
-        ui.horizontal_wrapped(|ui| {
-            for (key, meaning) in game.keys {
-                widgets::key_hint(ui, key, meaning);
-            }
-        });
-    });
 }

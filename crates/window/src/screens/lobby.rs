@@ -3,10 +3,11 @@
 use std::sync::LazyLock;
 
 use breadcade_arcade::device::Picture;
-use breadcade_arcade::{Action, Choice, GAMES, Input};
+use breadcade_arcade::{Action, Choice, GAMES, Game, Input, Locale, text};
 use eframe::egui::epaint::RectShape;
 use eframe::egui::{Align2, FontId, Rect, RichText, Shape, Ui, vec2};
 
+use super::note::Note;
 use super::plan::Shape as ScreenShape;
 use super::{View, frame};
 use crate::paint::canvas::Canvas;
@@ -22,11 +23,14 @@ static POSTERS: LazyLock<Vec<Option<Picture>>> = LazyLock::new(|| {
         .collect()
 });
 
+const LOGO: &str = "BREADCADE";
 /// The height of a card's words.
 const WORDS: f32 = 100.0;
 
 pub(super) fn show(ui: &mut Ui, view: &mut View<'_>) {
-    let area = ui.max_rect();
+    let mut area = ui.max_rect();
+    let news = Note::news(ui, view.arcade.notice(), area.width());
+    Note::pin(news, ui, &mut area);
     let per_row = if ScreenShape::of(area) == ScreenShape::Upright && area.width() < 620.0 {
         1
     } else {
@@ -51,14 +55,21 @@ pub(super) fn show(ui: &mut Ui, view: &mut View<'_>) {
     let cards = size.y * GAMES.len().div_ceil(per_row) as f32;
     let spare = area.height() - (cards + logo_pitch * 12.0 + 140.0);
 
-    frame::scrolling(ui, column, |ui| {
-        ui.add_space((spare / 2.0).max(8.0));
-        logo(ui, logo_pitch);
+    frame::scrolling(ui, area, |ui| {
+        let free = top_bar(ui, view, area.with_min_y(ui.cursor().top()));
+        let logo_width = dots::measure(ui.painter(), LOGO, logo_pitch).x;
+        ui.add_space((spare / 2.0).max(if free > logo_width {
+            8.0
+        } else {
+            BUTTON_HEIGHT + 4.0
+        }));
+        logo(ui, view.locale, logo_pitch);
         for row in view
             .offered(|action| matches!(action, Action::Open(_)))
             .chunks(per_row)
         {
-            let (_, strip) = ui.allocate_space(vec2(column.width(), size.y + 6.0));
+            let (_, strip) = ui.allocate_space(vec2(area.width(), size.y + 6.0));
+            let strip = frame::column(strip, column.width());
             for (place, choice) in row.iter().enumerate() {
                 card(
                     ui,
@@ -69,27 +80,38 @@ pub(super) fn show(ui: &mut Ui, view: &mut View<'_>) {
             }
         }
         for quit in view.offered(|action| action == Action::Quit) {
-            let (_, strip) = ui.allocate_space(vec2(column.width(), BUTTON_HEIGHT + 12.0));
-            view.button(
-                ui,
-                Rect::from_center_size(strip.center(), vec2(100.0, BUTTON_HEIGHT)),
-                &quit,
-            );
+            let (_, strip) = ui.allocate_space(vec2(area.width(), BUTTON_HEIGHT + 12.0));
+            let size = vec2(widgets::button_width(ui, &quit, view.locale), BUTTON_HEIGHT);
+            view.button(ui, Rect::from_center_size(strip.center(), size), &quit);
         }
     });
-    if per_row > 1 {
-        frame::full_screen_button(ui, view, area);
-    }
 }
 
-fn logo(ui: &mut Ui, pitch: f32) {
+/// The language, sound and full screen, at the top of `area`. Returns the width that they leave
+/// free around its middle.
+fn top_bar(ui: &Ui, view: &mut View<'_>, area: Rect) -> f32 {
+    let mut taken = area.right() - frame::corner_buttons(ui, view, area);
+    for mut language in view.offered(|action| action == Action::Languages) {
+        // The whole screen shows which it is.
+        language.detail.clear();
+        let size = vec2(
+            widgets::button_width(ui, &language, view.locale),
+            BUTTON_HEIGHT,
+        );
+        view.button(ui, Rect::from_min_size(area.min, size), &language);
+        taken = taken.max(size.x);
+    }
+    area.width() - 2.0 * (taken + GAP)
+}
+
+fn logo(ui: &mut Ui, locale: Locale, pitch: f32) {
     ui.vertical_centered(|ui| {
         let behind = ui.painter().add(Shape::Noop);
-        let word = widgets::dot_text(ui, "BREADCADE", "Breadcade", pitch, theme::ACCENT);
+        let word = widgets::dot_text(ui, LOGO, "Breadcade", pitch, theme::ACCENT);
         let glow = RectShape::filled(word, pitch * 4.0, theme::ACCENT.gamma_multiply(0.1));
         ui.painter().set(behind, glow.with_blur_width(pitch * 7.0));
         ui.add_space(pitch * 1.5);
-        let line = "Breadboard games, running the same code as on their microcontrollers.";
+        let line = text!(locale, "window-tagline");
         ui.label(RichText::new(line).size(17.0).color(theme::MUTED));
         ui.add_space(pitch * 2.5);
     });
@@ -117,6 +139,7 @@ fn card(ui: &Ui, view: &mut View<'_>, rect: Rect, choice: &Choice) {
             &layout,
             device,
             picture,
+            view.locale,
             |_| false,
         );
     } else {
@@ -128,20 +151,21 @@ fn card(ui: &Ui, view: &mut View<'_>, rect: Rect, choice: &Choice) {
         .key
         .map(|key| widgets::keycap(painter, line, &key.to_string()));
     let start = key.map_or(line, |key| key.right_center() + vec2(10.0, 0.0));
-    let pitch = if words.width() < 220.0 { 2.0 } else { 3.0 };
-    dots::write(
+    let title = game.title.to_uppercase();
+    let fit = |game: &&Game| dots::fit(game.title, 3.0, words.right() - start.x);
+    let pitch = GAMES.iter().map(fit).fold(f32::INFINITY, f32::min);
+    let colour = theme::colour(game.colour);
+    dots::write(painter, start, Align2::LEFT_CENTER, &title, pitch, colour);
+    let below = words
+        .with_min_y(line.y + 20.0)
+        .with_max_y(rect.bottom() - 4.0);
+    let font = FontId::proportional(15.0);
+    widgets::write(
         painter,
-        start,
-        Align2::LEFT_CENTER,
-        &game.title.to_uppercase(),
-        pitch,
-        theme::colour(game.colour),
-    );
-    let tagline = painter.layout(
-        choice.detail.clone(),
-        FontId::proportional(if words.width() < 170.0 { 13.0 } else { 15.0 }),
+        below,
+        Align2::LEFT_TOP,
+        &choice.detail,
+        font,
         theme::TEXT,
-        words.width(),
     );
-    painter.galley(line + vec2(0.0, 22.0), tagline, theme::TEXT);
 }

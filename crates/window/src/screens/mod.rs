@@ -5,14 +5,19 @@ mod device;
 mod dialog;
 mod field;
 mod frame;
+mod guide;
+mod leaders;
 mod lobby;
 mod menu;
 mod note;
 mod plan;
 mod play;
+mod tally;
+
+use std::mem;
 
 use breadcade_arcade::match3::Page;
-use breadcade_arcade::{Action, Arcade, Choice, Input, Screen};
+use breadcade_arcade::{Action, Arcade, Choice, Input, Locale, Screen};
 use eframe::egui::{Id, Rect, Response, Ui, UiBuilder, vec2};
 
 pub(crate) use self::field::put_caret_at_end;
@@ -25,6 +30,7 @@ const LAST_CLICKED: &str = "last clicked";
 /// What a screen is drawn from, and what the player does to it meanwhile.
 pub(crate) struct View<'a> {
     arcade: &'a Arcade,
+    locale: Locale,
     choices: Vec<Choice>,
     /// Whether the player has fingers and no keys, which are then not shown.
     is_touch: bool,
@@ -38,6 +44,7 @@ impl<'a> View<'a> {
     pub(crate) fn new(arcade: &'a Arcade, is_touch: bool) -> Self {
         Self {
             arcade,
+            locale: arcade.locale(),
             choices: arcade.choices(),
             is_touch,
             inputs: Vec::new(),
@@ -47,20 +54,21 @@ impl<'a> View<'a> {
     }
 
     fn offered(&self, wanted: impl Fn(Action) -> bool) -> Vec<Choice> {
-        let mut offered = self.choices.clone();
-        offered.retain(|choice| wanted(choice.action));
-        for choice in &mut offered {
-            choice.key = choice.key.filter(|_| !self.is_touch);
-        }
-        offered
+        let offered = self.choices.iter().filter(|choice| wanted(choice.action));
+        offered.map(|choice| self.shown(choice.clone())).collect()
+    }
+
+    fn shown(&self, mut choice: Choice) -> Choice {
+        choice.key = choice.key.filter(|_| !self.is_touch);
+        choice
     }
 
     fn button(&mut self, ui: &Ui, rect: Rect, choice: &Choice) {
-        self.follow(&widgets::button(ui, rect, choice), choice);
+        self.follow(&widgets::button(ui, rect, choice, self.locale), choice);
     }
 
     fn tile(&mut self, ui: &Ui, rect: Rect, choice: &Choice) {
-        self.follow(&widgets::tile(ui, rect, choice), choice);
+        self.follow(&widgets::tile(ui, rect, choice, self.locale), choice);
     }
 
     fn follow(&mut self, button: &Response, choice: &Choice) {
@@ -121,23 +129,22 @@ pub(crate) fn show(ui: &mut Ui, view: &mut View<'_>) {
     };
     let screen = UiBuilder::new().id_salt((view.arcade.game().map(|game| game.id), page));
     let ui = &mut ui.new_child(screen.max_rect(area.shrink(margin)));
+    let dialog = view.arcade.dialog();
+    let dialog = dialog.map(|dialog| {
+        let answers = mem::replace(&mut view.choices, view.arcade.covered_choices());
+        (dialog, answers)
+    });
     match (view.arcade.game(), view.arcade.screen()) {
         (Some(game), Screen::Device(session)) => device::show(ui, view, game, session),
-        (Some(game), Screen::Match3(session)) => {
-            let dialog = view.arcade.dialog();
-            let answers = dialog
-                .is_some()
-                .then(|| std::mem::replace(&mut view.choices, session.covered_choices()));
-            match session.page() {
-                Page::Boards => menu::boards(ui, view, game),
-                Page::Menu => menu::show(ui, view, game, session),
-                Page::Play => play::show(ui, view, game, session),
-            }
-            if let Some((dialog, answers)) = dialog.zip(answers) {
-                view.choices = answers;
-                dialog::show(ui, view, &dialog);
-            }
-        }
+        (Some(game), Screen::Match3(session)) => match session.page() {
+            Page::Boards => menu::boards(ui, view, game),
+            Page::Menu => menu::show(ui, view, game, session),
+            Page::Play => play::show(ui, view, game, session),
+        },
         _ => lobby::show(ui, view),
+    }
+    if let Some((dialog, answers)) = dialog {
+        view.choices = answers;
+        dialog::show(ui, view, &dialog);
     }
 }

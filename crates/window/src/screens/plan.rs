@@ -64,7 +64,7 @@ impl Plan {
             }
             Shape::Flat => {
                 let spare = area.width() - area.height() * aspect - 8.0;
-                let least = (area.width() * 0.4).clamp(236.0, 330.0);
+                let least = (area.width() * 0.4).clamp(256.0, 330.0);
                 let (picture, mut column) =
                     side_by_side(area, aspect, spare.clamp(least, 400.0), 8.0);
                 Self {

@@ -1,6 +1,9 @@
 //! The window, played through its accessibility tree, keys, mouse and fingers. No display is needed.
 
+mod blitz;
+mod fit;
 mod play;
+mod preferences;
 mod small;
 mod typing;
 

@@ -128,17 +128,18 @@ fn match3_is_played_saved_loaded_and_finished() {
 }
 
 #[test]
-fn quitting_a_game_in_play_asks_first() {
-    let mut player = Player::at("match3", PHONE);
-    player.clicks("New game");
-    player.waits(1000);
-    let [from, to] = player.hint();
-    player.drags(&[from, to]);
-    player.window().arcade.handle(Duration::ZERO, Input::Quit);
-    player.waits(100);
-    assert!(!player.window().arcade.has_quit());
-    player.clicks("Don't save");
-    assert!(player.window().arcade.has_quit());
+fn quitting_a_game_in_play_asks_first_only_if_it_cannot_be_kept() {
+    let quit = |mut player: Player| {
+        player.scores();
+        player.window().arcade.handle(Duration::ZERO, Input::Quit);
+        player.waits(100);
+        (player.window().arcade.has_quit(), player.sees("Don't save"))
+    };
+    assert_eq!(quit(Player::at("match3", PHONE)), (true, false));
+    assert_eq!(
+        quit(Player::hosted("match3", PHONE, small::Full)),
+        (false, true)
+    );
 }
 
 #[test]

@@ -6,7 +6,7 @@ use breadcade_sim::Memory;
 use super::*;
 
 /// What browsers leave of common phones, upright and on their side.
-const PHONES: [Vec2; 5] = [
+pub(super) const PHONES: [Vec2; 5] = [
     vec2(390.0, 664.0),
     vec2(375.0, 553.0),
     vec2(320.0, 454.0),
@@ -16,7 +16,7 @@ const PHONES: [Vec2; 5] = [
 
 const REFUSAL: &str = "this site's storage in the browser is full; free some of it";
 
-struct Full;
+pub(super) struct Full;
 
 impl Host for Full {
     fn recall(&mut self, chip: Chip) -> Result<Memory, String> {
@@ -30,7 +30,7 @@ impl Host for Full {
 
 /// Asserts that each of `places` is wholly on screen, and clear of the others.
 #[track_caller]
-fn assert_in_view(size: Vec2, places: &[Rect]) {
+pub(super) fn assert_in_view(size: Vec2, places: &[Rect]) {
     for (index, place) in places.iter().enumerate() {
         let is_inside = Rect::from_min_size(Pos2::ZERO, size).contains_rect(*place);
         let is_clear = !places[..index].iter().any(|other| other.intersects(*place));

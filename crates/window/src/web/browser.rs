@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use breadcade_arcade::{Cable, Chip, Host, News, Port};
+use breadcade_arcade::{Cable, Chip, Host, Locale, News, Port, text};
 use breadcade_port::PortError;
 use breadcade_sim::Memory;
 
@@ -10,6 +10,7 @@ use super::page::{self, Entry, Page};
 
 pub(super) struct Browser {
     page: Page,
+    locale: Locale,
     /// What each chip was last recalled from.
     entries: HashMap<&'static str, Entry>,
     listed: Vec<String>,
@@ -19,25 +20,34 @@ impl Browser {
     pub(super) fn new(page: Page) -> Self {
         Self {
             page,
+            locale: Locale::default(),
             entries: HashMap::new(),
             listed: Vec::new(),
         }
     }
+
+    fn keep_text(&self, name: &str, text: &str) -> Result<(), String> {
+        (self.page.storage().keep_text(name, text)).map_err(|thrown| thrown.message())
+    }
 }
 
-/// A memory that writes through to `entry`.
-pub(super) fn memory_in(entry: Entry) -> Result<Memory, String> {
-    let damaged = "what this browser had stored is damaged; choose Start afresh, above";
-    let bytes = entry.bytes().ok_or(damaged)?;
+/// A memory that writes through to `entry`, unless that is damaged.
+pub(super) fn memory_in(entry: Entry) -> Option<Memory> {
+    let bytes = entry.bytes()?;
     let keep = move |bytes: &[u8]| entry.store(bytes).map_err(|thrown| thrown.message());
-    Ok(Memory::kept_by(bytes, keep))
+    Some(Memory::kept_by(bytes, keep))
 }
 
 impl Host for Browser {
+    fn set_locale(&mut self, locale: Locale) {
+        self.locale = locale;
+        self.page.set_language(locale.code());
+    }
+
     fn recall(&mut self, chip: Chip) -> Result<Memory, String> {
         let entry = self.page.storage().open(chip.name, chip.len);
         self.entries.insert(chip.name, entry.clone());
-        memory_in(entry)
+        memory_in(entry).ok_or_else(|| text!(self.locale, "page-damaged").to_owned())
     }
 
     fn has_changed(&mut self, chip: Chip) -> bool {
@@ -49,11 +59,19 @@ impl Host for Browser {
     }
 
     fn recall_name(&mut self) -> Option<String> {
-        self.page.storage().recall_name()
+        self.page.storage().recall_text("name")
     }
 
     fn keep_name(&mut self, name: &str) -> Result<(), String> {
-        (self.page.storage().keep_name(name)).map_err(|thrown| thrown.message())
+        self.keep_text("name", name)
+    }
+
+    fn recall_preferences(&mut self) -> Option<String> {
+        self.page.storage().recall_text("preferences")
+    }
+
+    fn keep_preferences(&mut self, preferences: &str) -> Result<(), String> {
+        self.keep_text("preferences", preferences)
     }
 
     fn random_seed(&mut self) -> u32 {
@@ -66,15 +84,12 @@ impl Host for Browser {
 
     fn ports(&mut self) -> Result<Vec<Port>, String> {
         if !self.page.ports().supported() {
-            return Err(
-                "This browser has no Web Serial. For a real board, use Chrome or Edge over HTTPS."
-                    .to_owned(),
-            );
+            return Err(text!(self.locale, "page-no-web-serial").to_owned());
         }
         self.listed = self.page.ports().names();
         let port = |name: &String| Port {
             name: name.clone(),
-            description: "chosen in this browser".to_owned(),
+            description: text!(self.locale, "page-port-chosen").to_owned(),
             likely_board: false,
         };
         Ok(self.listed.iter().map(port).collect())

@@ -8,7 +8,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use breadcade_arcade::{Arcade, Game, Input, Options};
+use breadcade_arcade::{Arcade, Game, Input, Locale, Options};
 use browser::Browser;
 use eframe::egui::{Context, Event, Key, Ui};
 pub use page::Page;
@@ -17,10 +17,14 @@ pub use scores::enter_score;
 use wasm_bindgen::prelude::*;
 
 use crate::clock::{Clock, Stamps};
+use crate::sound;
 use crate::window::Window;
 
 /// Enough for a board to take the commands that wait for it, and write them to its memory.
 const TIME_TO_SETTLE: Duration = Duration::from_secs(1);
+
+/// The browser converts from this to its device's own.
+const SAMPLE_RATE: u32 = 44_100;
 
 /// What the frames and the page's own listeners share.
 struct Shared {
@@ -50,6 +54,13 @@ impl Shared {
         self.told = Some((id, words));
     }
 
+    fn play_sounds(&mut self) {
+        for due in self.window.arcade.take_sounds() {
+            let samples = sound::render(&sound::tune(due), SAMPLE_RATE);
+            self.page.speaker().play(&samples, SAMPLE_RATE);
+        }
+    }
+
     fn now(&self) -> Duration {
         duration(self.page.now())
     }
@@ -59,13 +70,28 @@ impl Shared {
 #[wasm_bindgen]
 pub struct Running(Rc<RefCell<Option<Shared>>>);
 
+/// The catalogue's text `id` in the language of this `code`, with a value for each of its `names`.
+#[wasm_bindgen]
+pub fn format(code: &str, id: &str, names: Vec<String>, values: Vec<String>) -> String {
+    let arguments = names.iter().zip(&values);
+    let arguments: Vec<_> = arguments
+        .map(|(name, value)| (&**name, value.into()))
+        .collect();
+    code.parse::<Locale>()
+        .unwrap_or_default()
+        .format(id, &arguments)
+}
+
 /// Runs the arcade on `canvas`.
 #[wasm_bindgen]
 pub async fn start(canvas: web_sys::HtmlCanvasElement, page: Page) -> Result<Running, JsValue> {
     let mut options = Options::default();
     options.game = page.option("game").and_then(|id| Game::named(&id));
     options.seed = page.option("seed").and_then(|seed| seed.parse().ok());
-    options.language = page.option("lang").and_then(|code| code.parse().ok());
+    options.locale = page.option("lang").and_then(|code| code.parse().ok());
+    options.system_locale = Locale::best_of(page.languages());
+    // The arcade says its language once it runs. Should it not start, the page says why in this one.
+    page.set_language((options.locale.or(options.system_locale).unwrap_or_default()).code());
 
     let shared = Rc::new(RefCell::new(None));
     let running = Running(Rc::clone(&shared));
@@ -130,12 +156,16 @@ impl Running {
         });
     }
 
-    /// The page may never run again, so the boards finish at once what they have begun.
+    /// The page may never run again, so the boards finish at once what they have begun, and
+    /// Match-3 keeps its game.
     pub fn settle(&self) {
         self.with(|shared| {
             let now = shared.now();
             shared.window.arcade.handle(now, Input::ReleaseAll);
             shared.window.arcade.update(now + TIME_TO_SETTLE);
+            shared.window.arcade.keep_game();
+            // Or they would be heard when the page is shown again.
+            shared.window.arcade.take_sounds();
             shared.tell_page();
         });
     }
@@ -173,6 +203,7 @@ impl eframe::App for App {
             stamps: std::mem::take(&mut shared.stamps),
         };
         shared.window.show(ui, clock);
+        shared.play_sounds();
         if shared.window.take_full_screen_toggle() {
             shared.page.toggle_full_screen();
         }

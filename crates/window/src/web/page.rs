@@ -12,11 +12,17 @@ extern "C" {
     #[wasm_bindgen(method, getter)]
     pub(super) fn scores(this: &Page) -> Scores;
     #[wasm_bindgen(method, getter)]
+    pub(super) fn speaker(this: &Page) -> Speaker;
+    #[wasm_bindgen(method, getter)]
     pub(super) fn ports(this: &Page) -> Ports;
     #[wasm_bindgen(method, js_name = randomWord)]
     pub(super) fn random_word(this: &Page) -> u32;
     #[wasm_bindgen(method)]
     pub(super) fn option(this: &Page, name: &str) -> Option<String>;
+    #[wasm_bindgen(method)]
+    pub(super) fn languages(this: &Page) -> Vec<String>;
+    #[wasm_bindgen(method, js_name = setLanguage)]
+    pub(super) fn set_language(this: &Page, code: &str);
     #[wasm_bindgen(method)]
     pub(super) fn now(this: &Page) -> f64;
     #[wasm_bindgen(method, js_name = isTouch)]
@@ -31,10 +37,10 @@ extern "C" {
     pub(super) type Storage;
     #[wasm_bindgen(method)]
     pub(super) fn open(this: &Storage, name: &str, len: usize) -> Entry;
-    #[wasm_bindgen(method, js_name = recallName)]
-    pub(super) fn recall_name(this: &Storage) -> Option<String>;
-    #[wasm_bindgen(method, catch, js_name = keepName)]
-    pub(super) fn keep_name(this: &Storage, name: &str) -> Result<(), Thrown>;
+    #[wasm_bindgen(method, js_name = recallText)]
+    pub(super) fn recall_text(this: &Storage, name: &str) -> Option<String>;
+    #[wasm_bindgen(method, catch, js_name = keepText)]
+    pub(super) fn keep_text(this: &Storage, name: &str, text: &str) -> Result<(), Thrown>;
 
     #[derive(Clone)]
     pub(super) type Entry;
@@ -50,6 +56,10 @@ extern "C" {
     pub(super) fn note(this: &Scores, mode: u8, name: &str, score: u32);
     #[wasm_bindgen(method)]
     pub(super) fn forget(this: &Scores);
+
+    pub(super) type Speaker;
+    #[wasm_bindgen(method)]
+    pub(super) fn play(this: &Speaker, samples: &[f32], rate: u32);
 
     pub(super) type Ports;
     #[wasm_bindgen(method)]
