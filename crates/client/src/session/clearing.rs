@@ -45,7 +45,9 @@ impl Session {
         let is_answer = |reply: Reply| reply.status_of(Command::CLEAR).is_some();
         let second = (self.collect(Request::Clear { mode, rank }, is_answer)).await?;
         self.in_step &= was_in_step;
+        // A board also refuses if it missed the first, or if a game's time ran out between them.
         Ok(first.status(Command::LEADERBOARD) == Some(Status::Done)
+            && second.status(Command::FINISH).is_none()
             && second.status(Command::CLEAR) == Some(Status::Refused))
     }
 }

@@ -61,6 +61,16 @@ impl Session {
         self.tell(Event::Game(game));
     }
 
+    pub(super) async fn report_game(&mut self) -> Result<(), Lost> {
+        let game = self.read_game(&[]).await?;
+        if self.is_timed() {
+            // Its time may have run out just now.
+            return self.show_outcome(game).await;
+        }
+        self.show(game);
+        Ok(())
+    }
+
     /// Shows a game that has just changed, and its end if it has one.
     pub(super) async fn show_outcome(&mut self, game: GameView) -> Result<(), Lost> {
         self.show(game.clone());

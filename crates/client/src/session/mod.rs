@@ -201,7 +201,7 @@ impl Session {
             return Ok(());
         }
         match request {
-            Request::Game => self.read_game(&[]).await.map(|game| self.show(game)),
+            Request::Game => self.report_game().await,
             Request::NewGame(mode) => self.new_game(mode.into()).await,
             Request::NewBlitz => self.new_game(AnyMode::Blitz).await,
             Request::Swap(a, b) => self.swap(a, b).await,

@@ -5,23 +5,9 @@ use std::time::Duration;
 use breadcade_client::{Cell, Dialect, Event, Mode, Name, Request, Slot};
 use breadcade_kit::random::Rng;
 use breadcade_match3::wire::Command;
-use breadcade_sim::{Match3Board, Memory};
 
 use crate::classic_board::{Classic, Habits, packet};
-use crate::pair::{Board, Fault, Pair, blank_board, clean, cut};
-
-const SECOND: Duration = Duration::from_secs(1);
-
-fn without_frames(mut events: Vec<Event>) -> Vec<Event> {
-    events.retain(|event| !matches!(event, Event::Frame { .. }));
-    events
-}
-
-/// Gives the board a fresh start with the same flash.
-fn restart(pair: &mut Pair<Match3Board>) {
-    let flash = Memory::from_bytes(pair.board.memory().bytes().to_vec());
-    pair.board = Match3Board::new(999, flash);
-}
+use crate::pair::{Board, Fault, Pair, SECOND, blank_board, clean, cut, restart, without_frames};
 
 /// The twin's board has the same seed, so a request applied twice would change its pieces for good.
 #[test]
@@ -246,6 +232,11 @@ fn outlast_lies(board: impl Board, seed: u32) -> Pair<impl Board> {
             Request::Save(slot),
             Request::Load(slot),
             Request::Leaderboard(mode),
+            Request::NewBlitz,
+            Request::Pause(rng.below(2) == 0),
+            Request::Keep,
+            Request::Continue,
+            Request::ClearLeaderboard(mode.into()),
         ];
         let swap = Request::Swap(cell, cell.step(0, 1).unwrap());
         pair.ask(*requests.get(usize::from(rng.below(24))).unwrap_or(&swap));
@@ -262,7 +253,10 @@ fn no_noise_makes_the_client_panic_or_keeps_it_from_recovering() {
         let mut classic = outlast_lies(Classic::new(seed, habits), seed);
         for events in [ours.ask(Request::Game), classic.ask(Request::Game)] {
             assert!(
-                matches!(events[..], [Event::Game(_)]),
+                matches!(
+                    events[..],
+                    [Event::Game(_)] | [Event::Game(_), Event::Clock { .. }]
+                ),
                 "seed {seed}: {events:?}"
             );
         }

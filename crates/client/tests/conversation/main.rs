@@ -1,9 +1,14 @@
 //! The client against whole boards: ours, a classic one, and either over a bad line.
 
+mod abilities;
 mod bad_line;
+mod blitz;
 mod classic;
 mod classic_board;
+mod clearing;
+mod keeping;
 mod newer_store;
+mod older_board;
 mod our_board;
 mod pair;
 #[cfg(all(feature = "serial", target_os = "linux"))]

@@ -41,6 +41,19 @@ pub(crate) fn blank_board(seed: u32) -> Match3Board {
     Match3Board::new(seed, Memory::erased(Match3Board::FLASH_LEN))
 }
 
+pub(crate) const SECOND: Duration = Duration::from_secs(1);
+
+pub(crate) fn without_frames(mut events: Vec<Event>) -> Vec<Event> {
+    events.retain(|event| !matches!(event, Event::Frame { .. }));
+    events
+}
+
+/// Gives the board a fresh start with the same flash.
+pub(crate) fn restart(pair: &mut Pair<Match3Board>) {
+    let flash = Memory::from_bytes(pair.board.memory().bytes().to_vec());
+    pair.board = Match3Board::new(999, flash);
+}
+
 /// Changes the bytes that cross the wire in one direction.
 pub(crate) type Fault = Box<dyn FnMut(&mut Vec<u8>)>;
 
@@ -75,7 +88,7 @@ pub(crate) struct Pair<B> {
     /// The last game that the client reported.
     pub(crate) game: GameView,
     /// The requests that reached the board intact.
-    delivered: Vec<Command>,
+    pub(crate) delivered: Vec<Command>,
 }
 
 impl<B: Board> Pair<B> {
@@ -111,7 +124,36 @@ impl<B: Board> Pair<B> {
         self.run_for(Duration::from_secs(60))
     }
 
+    /// Makes a request and runs only until the client is idle, which leaves a clock its time.
+    pub(crate) fn ask_briefly(&mut self, request: Request) -> Vec<Event> {
+        self.client.request(request);
+        self.run(60 * SECOND, |client| !client.is_busy())
+    }
+
+    /// Lets all of `time` pass, even if both ends come to rest.
+    pub(crate) fn wait(&mut self, time: Duration) -> Vec<Event> {
+        let end = self.now + time;
+        let events = self.run_for(time);
+        self.now = self.now.max(end);
+        events
+    }
+
+    /// Pulls the cable, and gives what happens until a second after its return.
+    pub(crate) fn unplug_for(&mut self, seconds: u32) -> Vec<Event> {
+        let line = std::mem::replace(&mut self.to_client, cut());
+        self.client.set_plugged(false);
+        let mut events = self.wait(seconds * SECOND);
+        self.to_client = line;
+        self.client.set_plugged(true);
+        events.extend(self.wait(SECOND));
+        events
+    }
+
     pub(crate) fn run_for(&mut self, limit: Duration) -> Vec<Event> {
+        self.run(limit, |_| false)
+    }
+
+    fn run(&mut self, limit: Duration, is_done: fn(&Client) -> bool) -> Vec<Event> {
         let end = self.now + limit;
         let mut replies = Vec::new();
         loop {
@@ -120,14 +162,15 @@ impl<B: Board> Pair<B> {
             assert!(!spins, "the client asks to run again at once");
             let mut requests = self.client.take_output();
             (self.to_board)(&mut requests);
-            let intact = requests[..].try_into().ok().and_then(Packet::from_bytes);
+            let packets = requests.as_chunks().0.iter();
+            let intact = packets.copied().filter_map(Packet::from_bytes);
             self.delivered.extend(intact.map(|packet| packet.command));
             replies = self.board.run(self.now, &requests);
             (self.to_client)(&mut replies);
             let wakes = [self.client.wake_at(), self.board.wake_at()];
             self.now = match wakes.into_iter().flatten().min() {
                 _ if !replies.is_empty() => self.now + Duration::from_millis(1),
-                Some(wake) if wake <= end => wake.max(self.now),
+                Some(wake) if wake <= end && !is_done(&self.client) => wake.max(self.now),
                 _ => break,
             };
         }
