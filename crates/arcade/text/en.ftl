@@ -335,6 +335,9 @@ terminal-quit-help = Ctrl-C quits
 terminal-too-small = The terminal is too small: it is { $size }, and the arcade needs { $needed }. Enlarge it, or leave with Ctrl-C.
 terminal-on = on
 terminal-off = off
+terminal-led-red = red
+terminal-led-green = green
+terminal-led-amber = amber
 terminal-solved = solved: lock open
 terminal-not-solved = not solved
 terminal-console-help = press C, then try help
@@ -345,6 +348,8 @@ terminal-leaderboard = Leaderboard: { $mode }
 terminal-no-scores = No scores yet.
 terminal-score = Score
 terminal-no-limit = no limit
+terminal-bomb = bomb
+terminal-star = star
 terminal-keys = Keys
 
 ## Page

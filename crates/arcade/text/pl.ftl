@@ -343,6 +343,9 @@ terminal-quit-help = Ctrl-C: wyjście
 terminal-too-small = Terminal jest za mały: ma { $size }, a potrzeba { $needed }. Powiększ go albo wyjdź przez Ctrl-C.
 terminal-on = wł.
 terminal-off = wył.
+terminal-led-red = czer.
+terminal-led-green = ziel.
+terminal-led-amber = żółta
 terminal-solved = rozwiązane: zamek otwarty
 terminal-not-solved = nierozwiązane
 terminal-console-help = naciśnij C i wpisz help
@@ -353,6 +356,8 @@ terminal-leaderboard = Ranking: { $mode }
 terminal-no-scores = Brak wyników.
 terminal-score = Wynik
 terminal-no-limit = bez limitu
+terminal-bomb = bomba
+terminal-star = gwiazda
 terminal-keys = Klawisze
 
 ## Page

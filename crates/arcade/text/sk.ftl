@@ -343,6 +343,9 @@ terminal-quit-help = Ctrl-C: koniec
 terminal-too-small = Terminál je príliš malý: má { $size }, treba { $needed }. Zväčši ho alebo skonči cez Ctrl-C.
 terminal-on = zap.
 terminal-off = vyp.
+terminal-led-red = červ.
+terminal-led-green = zel.
+terminal-led-amber = žltá
 terminal-solved = vyriešené: zámok otvorený
 terminal-not-solved = nevyriešené
 terminal-console-help = stlač C a skús help
@@ -353,6 +356,8 @@ terminal-leaderboard = Rebríček: { $mode }
 terminal-no-scores = Zatiaľ bez záznamov.
 terminal-score = Skóre
 terminal-no-limit = bez limitu
+terminal-bomb = bomba
+terminal-star = hviezda
 terminal-keys = Klávesy
 
 ## Page

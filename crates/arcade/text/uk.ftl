@@ -343,6 +343,9 @@ terminal-quit-help = Ctrl-C: вихід
 terminal-too-small = Термінал замалий: він має { $size }, а потрібно { $needed }. Збільште його або вийдіть через Ctrl-C.
 terminal-on = увімк.
 terminal-off = вимк.
+terminal-led-red = черв.
+terminal-led-green = зел.
+terminal-led-amber = жовт.
 terminal-solved = розгадано: замок відчинено
 terminal-not-solved = не розгадано
 terminal-console-help = натисніть C і введіть help
@@ -353,6 +356,8 @@ terminal-leaderboard = Рекорди: { $mode }
 terminal-no-scores = Рекордів ще немає.
 terminal-score = Рахунок
 terminal-no-limit = без обмежень
+terminal-bomb = бомба
+terminal-star = зірка
 terminal-keys = Клавіші
 
 ## Page

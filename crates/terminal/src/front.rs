@@ -7,7 +7,7 @@ use ratatui::Frame;
 use ratatui::crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::{Position, Rect, Size};
 
 use crate::view;
 
@@ -39,7 +39,8 @@ impl Front {
             &self.arcade,
             self.remark.as_deref(),
             self.clicked,
-        );
+        )
+        .targets;
     }
 
     pub(crate) fn handle(&mut self, at: Duration, event: &Event) {
@@ -50,6 +51,11 @@ impl Front {
             Event::Key(key) => key_input(key),
             Event::Paste(text) => Some(Input::Paste(text.clone())),
             Event::Mouse(mouse) => self.mouse_input(mouse),
+            // A clock must not run where the player cannot see it.
+            Event::FocusLost => return self.arcade.handle(at, Input::ReleaseAll),
+            &Event::Resize(width, height) if view::is_too_small(Size { width, height }) => {
+                Some(Input::ReleaseAll)
+            }
             _ => None,
         };
         if let Some(input) = input {

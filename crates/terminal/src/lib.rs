@@ -13,8 +13,8 @@ mod tests;
 mod tty;
 mod view;
 
-use std::io;
 use std::time::{Duration, Instant};
+use std::{io, thread};
 
 use breadcade_arcade::{Arcade, Desk, Input, Options};
 
@@ -26,6 +26,8 @@ use tty::Tty;
 const FRAME: Duration = Duration::from_micros(16_667);
 /// A shell need not tell a job that it is back in the foreground, so the job looks this often.
 const LOOK_FOR_TERMINAL: Duration = Duration::from_millis(250);
+/// Time for a few packets each way through a USB adapter, which gathers bytes for 16 ms.
+const FRAMES_TO_PAUSE: u32 = 6;
 
 /// Why the arcade could not be shown.
 #[derive(Debug, thiserror::Error)]
@@ -45,7 +47,7 @@ pub enum Error {
 /// Plays until the player leaves. `remark` is shown until the first key.
 ///
 /// The terminal is put back as it was on every way out, a panic included. On Unix, a signal that
-/// asks the process to end first has the game in play recorded, and then takes its course;
+/// asks the process to end first has the game in play kept or recorded, and then takes its course;
 /// Ctrl-Z and `SIGTSTP` give the terminal back until the process is in the foreground again.
 pub fn run(options: Options, remark: Option<String>) -> Result<(), Error> {
     Tty::check()?;
@@ -104,8 +106,13 @@ fn suspend(
     started: Instant,
     stop: fn() -> io::Result<()>,
 ) -> io::Result<Duration> {
+    front.arcade.handle(started.elapsed(), Input::ReleaseAll);
+    // That pauses Blitz, and a board on a serial port has to hear of it before all threads stop.
+    for _ in 0..FRAMES_TO_PAUSE {
+        front.arcade.update(started.elapsed());
+        thread::sleep(FRAME);
+    }
     let stopped_at = Instant::now();
-    front.arcade.handle(stopped_at - started, Input::ReleaseAll);
     tty.suspend();
     stop()?;
     Ok(stopped_at.elapsed())

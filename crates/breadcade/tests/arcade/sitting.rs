@@ -39,12 +39,21 @@ impl Sitting {
 
     /// Runs `program` on a terminal that claims this size.
     pub(crate) fn run(program: &str, args: &[&str], rows: u16, columns: u16) -> Self {
-        let home = tempfile::tempdir().unwrap();
+        Self::run_in(tempfile::tempdir().unwrap(), program, args, (rows, columns))
+    }
+
+    /// Starts the program anew, with what it has kept in `home`.
+    pub(crate) fn start_in(home: TempDir, args: &[&str]) -> Self {
+        Self::run_in(home, PROGRAM, args, (24, 80))
+    }
+
+    fn run_in(home: TempDir, program: &str, args: &[&str], (rows, columns): (u16, u16)) -> Self {
         let (pty, other_end) = pty_process::blocking::open().unwrap();
         pty.resize(pty_process::Size::new(rows, columns)).unwrap();
         let command = Command::new(program).args(args).env_clear();
         let command = command
             .env("TERM", "xterm")
+            .env("LANGUAGE", "en")
             .env("PS1", "shell> ")
             .env("BREADCADE_HOME", home.path());
         Self {
@@ -94,6 +103,20 @@ impl Sitting {
         let swap = self.start_a_game();
         self.press(&swap);
         self.see("Moves left  29");
+    }
+
+    /// The shapes of the field's gems, once all are there and at rest.
+    pub(crate) fn gems(&mut self) -> String {
+        self.press("h");
+        loop {
+            let text = self.text();
+            let gems = String::from_iter(text.chars().filter(|&shape| "♥◆■★▲●".contains(shape)));
+            // A hint shows only on a field at rest.
+            if gems.chars().count() == 64 && text.contains('»') {
+                return gems;
+            }
+            assert!(self.read(), "no field in\n{text}");
+        }
     }
 
     /// Starts a 30-move game, and returns the clicks of the move that the hint shows.

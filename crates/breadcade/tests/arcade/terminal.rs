@@ -4,6 +4,7 @@ use std::os::unix::process::ExitStatusExt;
 
 use rustix::process::{Pid, Signal, kill_process};
 use rustix::termios::tcgetpgrp;
+use tempfile::TempDir;
 
 use crate::port::Board;
 use crate::sitting::Sitting;
@@ -47,51 +48,84 @@ fn a_seed_and_a_language_give_the_code_that_sim_gives() {
     assert!(sitting.end().success());
 }
 
+const MATCH3: [&str; 5] = ["play", "match3", "--terminal", "--seed", "7"];
+
+/// Checks that the score so far is recorded, and that the next start goes on with these `gems`.
+fn assert_continues(home: TempDir, gems: &str) {
+    assert!(run(home.path(), &["scores"]).out.contains("1. Player1"));
+    let mut sitting = Sitting::start_in(home, &MATCH3[..3]);
+    sitting.see("C Continue");
+    sitting.press("c");
+    sitting.see("Moves left  29");
+    assert_eq!(sitting.gems(), gems);
+    sitting.press("\x03");
+    assert!(sitting.end().success());
+}
+
 #[test]
-fn a_signal_restores_the_terminal_and_the_score_is_still_recorded() {
-    for signal in [Signal::TERM, Signal::HUP, Signal::INT] {
-        let mut sitting = Sitting::start(&["play", "match3", "--terminal", "--seed", "7"]);
+fn the_quit_key_or_a_signal_restores_the_terminal_and_the_game_can_be_continued() {
+    for signal in [
+        None,
+        Some(Signal::TERM),
+        Some(Signal::HUP),
+        Some(Signal::INT),
+    ] {
+        let mut sitting = Sitting::start(&MATCH3);
         sitting.make_a_move();
-        kill_process(Pid::from_child(&sitting.process), signal).unwrap();
-        assert_eq!(sitting.end().signal(), Some(signal.as_raw()));
-        assert!(
-            run(sitting.home.path(), &["scores"])
-                .out
-                .contains("1. Player1")
-        );
+        let gems = sitting.gems();
+        match signal {
+            None => sitting.press("\x03"),
+            Some(signal) => kill_process(Pid::from_child(&sitting.process), signal).unwrap(),
+        }
+        assert_eq!(sitting.end().signal(), signal.map(Signal::as_raw));
+        assert_continues(sitting.home, &gems);
     }
 }
 
 #[test]
-fn closing_the_terminal_ends_the_program_and_records_the_score() {
-    let mut sitting = Sitting::start(&["play", "match3", "--terminal", "--seed", "7"]);
+fn closing_the_terminal_ends_the_program_and_the_game_can_be_continued() {
+    let mut sitting = Sitting::start(&MATCH3);
     sitting.make_a_move();
+    let gems = sitting.gems();
     drop(sitting.pty);
     assert_ne!(
         sitting.process.wait().unwrap().code(),
         Some(101),
         "it panicked"
     );
-    assert!(
-        run(sitting.home.path(), &["scores"])
-            .out
-            .contains("1. Player1")
-    );
+    assert_continues(sitting.home, &gems);
 }
 
 #[test]
-fn a_game_on_a_port_is_recorded_on_that_board_and_a_pulled_cable_is_a_message() {
+fn the_language_chosen_in_the_lobby_is_remembered_and_the_option_beats_it() {
+    let mut sitting = Sitting::start(&["play", "--terminal"]);
+    sitting.see("Language");
+    sitting.press("l");
+    sitting.see("Українська");
+    sitting.press("4");
+    for (more, word) in [(&["--lang", "pl"][..], "Język"), (&[], "Мова")] {
+        sitting.see("Ctrl-C:");
+        sitting.press("\x03");
+        assert!(sitting.end().success());
+        sitting = Sitting::start_in(sitting.home, &[&["play", "--terminal"], more].concat());
+        sitting.see(word);
+    }
+    sitting.press("\x03");
+    assert!(sitting.end().success());
+}
+
+#[test]
+fn a_game_on_a_port_is_kept_on_that_board_and_a_pulled_cable_is_a_message() {
     let board = Board::start();
     let args = ["play", "--terminal", "--port", &board.port];
     let mut sitting = Sitting::start(&args);
     sitting.make_a_move();
     sitting.press("\x03");
-    sitting.see("Save first?");
-    sitting.press("d");
     assert!(sitting.end().success());
 
     let mut sitting = Sitting::start(&args);
     sitting.see("1. Player1");
+    sitting.see("C Continue");
     drop(board);
     sitting.see("unplugged");
     sitting.press("\x03");

@@ -53,14 +53,11 @@ fn a_move_is_made_by_two_clicks_or_by_space_and_an_arrow() {
 }
 
 #[test]
-fn control_c_offers_to_save_a_game_in_play_and_a_second_one_leaves() {
+fn control_c_leaves_a_game_in_play_without_a_question() {
     let mut player = Player::at("match3");
     player.keys("n");
     player.drag_hint();
     let control_c = Event::Key(KeyEvent::new(KeyCode::Char('c'), KeyModifiers::CONTROL));
-    player.send(control_c.clone(), 100);
-    player.find("Save first?");
-    assert!(!player.front.arcade.has_quit());
     player.send(control_c, 100);
     assert!(player.front.arcade.has_quit());
 }

@@ -1,11 +1,14 @@
 //! The arcade played by keys and mouse, and read back from the screen.
 
+mod blitz;
 mod input;
+mod languages;
 mod screens;
 
 use std::time::Duration;
 
-use breadcade_arcade::{Arcade, Forgetful, Game, Options};
+use breadcade_arcade::match3::Match3Session;
+use breadcade_arcade::{Arcade, Forgetful, Game, Options, Screen};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::crossterm::event::{
@@ -13,6 +16,7 @@ use ratatui::crossterm::event::{
 };
 
 use crate::front::Front;
+use crate::view::SMALLEST;
 
 const SHAPES: &str = "♥◆■★▲●";
 const LEFT: MouseButton = MouseButton::Left;
@@ -30,7 +34,7 @@ impl Player {
         options.game = Game::named(game);
         let mut player = Self {
             front: Front::new(Arcade::new(options, Forgetful), None),
-            terminal: Terminal::new(TestBackend::new(78, 22)).unwrap(),
+            terminal: Terminal::new(TestBackend::new(SMALLEST.width, SMALLEST.height)).unwrap(),
             now: Duration::ZERO,
         };
         player.wait(500);
@@ -120,6 +124,13 @@ impl Player {
         for choice in self.front.arcade.choices() {
             self.find(&format!("{} {}", choice.key.unwrap(), choice.label));
             self.find(&choice.detail);
+        }
+    }
+
+    fn match3(&self) -> &Match3Session {
+        match self.front.arcade.screen() {
+            Screen::Match3(session) => session,
+            _ => panic!("not in Match-3:\n{}", self.screen()),
         }
     }
 

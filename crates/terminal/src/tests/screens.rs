@@ -1,6 +1,6 @@
 //! Whole games, and what each screen shows.
 
-use breadcade_arcade::{GAMES, Screen};
+use breadcade_arcade::GAMES;
 
 use super::*;
 
@@ -117,6 +117,23 @@ fn a_saved_game_is_listed_by_name_and_loads_as_it_was() {
 }
 
 #[test]
+fn a_slot_shows_its_score_and_mode_and_a_score_is_cleared_after_a_question() {
+    let mut player = Player::at("match3");
+    player.keys("eOla\nt");
+    player.drag_hint();
+    let score = player.match3().score();
+    player.keys("s1fy\x1b");
+    player.find(&format!("Ola, {score}, 30 moves"));
+    player.find("1. Ola");
+    player.click(player.find("Clear scores"));
+    player.click(player.find("30 moves  1 score"));
+    player.keys("1");
+    player.find("gone for good");
+    player.click(player.find("Clear it"));
+    assert_eq!(player.places("No scores yet.").len(), 3);
+}
+
+#[test]
 fn the_lobby_and_an_abandoned_game_of_match3_need_no_frames() {
     assert_eq!(Player::at("lobby").wait(0), None);
     let mut player = Player::at("match3");
@@ -204,10 +221,7 @@ fn a_name_shows_its_latin_form_then_stays_in_play_until_the_next_player() {
     player.drag_hint();
     player.find("╭ Olena Shcherbak ");
     player.keys("\x1b");
-    let Screen::Match3(session) = player.front.arcade.screen() else {
-        panic!()
-    };
-    player.find(&session.name_note().unwrap());
+    player.find(&player.match3().name_note().unwrap());
     player.keys("rfy");
     player.click(player.find("Next player"));
     player.keys("Jan\nn");

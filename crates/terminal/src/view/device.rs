@@ -1,105 +1,110 @@
 //! An LCD game: the device, its serial console and its keys.
 
 use breadcade_arcade::device::{Backlight, DeviceSession, Led, Picture};
-use breadcade_arcade::{Action, Choice, Game, Input};
+use breadcade_arcade::{Action, Input, Locale, text};
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Flex, Layout, Margin, Rect};
+use ratatui::layout::{Flex, Layout, Margin, Rect, Size};
 use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Block, BorderType, Paragraph};
 
-use super::canvas::{Canvas, Columns, centred, typed, wrap};
-use super::how_to;
+use super::Controls;
+use super::canvas::{Canvas, bottom_edge, centred, top_edge, typed, wrap};
+use super::list::List;
 use super::theme::{
     AMBER, BLACK, EDGE, FAINT, GOLD, GREEN, PANEL, PLAIN, RED, TEXT, WHITE, nearest,
 };
 
-const DEVICE_WIDTH: u16 = 38;
+/// Enough for the largest LCD, the LEDs and the buttons.
+const DEVICE: Size = Size::new(38, 12);
 
-pub(super) fn draw(
-    canvas: &mut Canvas,
-    area: Rect,
-    game: &Game,
-    session: &DeviceSession,
-    choices: &[Choice],
-    typing: bool,
-) {
-    let (clear, choices): (Vec<_>, Vec<_>) =
-        (choices.iter()).partition(|choice| choice.action == Action::ClearConsole);
-    let key_rows = (game.keys.len() + choices.len()).div_ceil(2) as u16;
-    let gap = u16::from(area.height >= 3 + 12 + key_rows + 2);
-    let rows = Layout::vertical([Length(3), Fill(1), Length(key_rows)]).spacing(gap);
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, session: &DeviceSession, controls: &Controls) {
+    let locale = canvas.locale;
+    let (clear, mut choices): (Vec<_>, Vec<_>) =
+        (controls.choices.iter()).partition(|choice| choice.action == Action::ClearConsole);
+    // Gestures have the longest details, so they go last, into a column of their own.
+    choices.sort_by_key(|choice| matches!(choice.action, Action::Gesture(_)));
+    let mut first = List::with_keys(locale, controls.keys, choices);
+    let second = first.split();
+    let key_rows = first.height(first.width());
+    // Only long news takes the rows of the rules.
+    let spare = area.height.saturating_sub(DEVICE.height + key_rows);
+    let rules = controls.rules.iter().filter(|_| spare >= 3);
+    let rules = Text::from_iter(rules.map(|line| line.fg(FAINT)));
+    let gap = u16::from(spare >= 3 + 2);
+    let rows =
+        Layout::vertical([Length(rules.height() as u16), Fill(1), Length(key_rows)]).spacing(gap);
     let [help, bench, keys] = area.layout(&rows);
-    canvas.put(help.inner(Margin::new(1, 0)), how_to(game));
+    canvas.label(help.inner(Margin::new(1, 0)), rules);
 
-    let legend = session.bench().legend;
-    let legend_rows = if legend.is_empty() {
-        0
-    } else {
-        legend.len() as u16 + 2
-    };
-    let [left, right] = bench.layout(&Layout::horizontal([Length(DEVICE_WIDTH), Fill(1)]));
-    let [signs, serial] = right.layout(&Layout::vertical([Length(legend_rows), Fill(1)]));
+    let [left, right] = bench.layout(&Layout::horizontal([Length(DEVICE.width), Fill(1)]));
     device(canvas, left, session);
-    let signs = canvas.panel(signs, "Marks");
-    let meanings = legend
-        .iter()
-        .map(|&(sign, meaning)| Line::from(vec![sign.bold(), "  ".into(), meaning.fg(FAINT)]));
-    canvas.put(signs, Text::from_iter(meanings));
-    console(canvas, serial, session, typing);
-    for choice in clear {
-        let corner = Rect::new(serial.right() - 12, serial.y, 10, 1);
-        canvas.blank(corner, PLAIN);
-        canvas.choice(corner, choice, Columns::of(&[], [choice]));
-    }
+    let serial = legend(canvas, right, session.bench().legend);
+    console(canvas, serial, session, controls.is_typing);
+    let clear = List::of(locale, clear);
+    let corner = Layout::horizontal([Fill(1), Length(clear.width() + 1), Length(1)]);
+    let [_, corner, _] = bottom_edge(serial).layout(&corner);
+    canvas.cover(corner, PLAIN);
+    clear.draw(canvas, corner);
 
-    let columns = Columns::of(game.keys, choices.iter().copied());
-    let halves: [Rect; 2] = keys.layout(&Layout::horizontal([Length(26), Fill(1)]));
-    let mut places = halves.into_iter().flat_map(Rect::rows);
-    for (&(key, meaning), place) in game.keys.iter().zip(&mut places) {
-        canvas.put(place, columns.line(key, meaning));
+    let halves = Layout::horizontal([Length(first.width() + 2), Fill(1)]);
+    let [left, right] = keys.layout(&halves);
+    first.draw(canvas, left);
+    second.draw(canvas, right);
+}
+
+/// Explains the signs on the LCD, if the game has any, and returns the room that is left.
+fn legend(canvas: &mut Canvas, area: Rect, legend: &[(&str, &str)]) -> Rect {
+    if legend.is_empty() {
+        return area;
     }
-    // Gestures have the longest details, so they go last, to the wider column.
-    let (gestures, others): (Vec<_>, Vec<_>) =
-        (choices.into_iter()).partition(|choice| matches!(choice.action, Action::Gesture(_)));
-    for (choice, place) in others.into_iter().chain(gestures).zip(places) {
-        canvas.choice(place, choice, columns);
-    }
+    let locale = canvas.locale;
+    let [signs, rest] = area.layout(&Layout::vertical([
+        Length(legend.len() as u16 + 2),
+        Fill(1),
+    ]));
+    let signs = canvas.panel(signs, text!(locale, "marks"));
+    let meanings = legend.iter().map(|&(sign, meaning)| {
+        Line::from(vec![
+            sign.bold(),
+            "  ".into(),
+            locale.translate(meaning).fg(FAINT),
+        ])
+    });
+    canvas.label(signs, Text::from_iter(meanings));
+    rest
 }
 
 fn device(canvas: &mut Canvas, area: Rect, session: &DeviceSession) {
-    let (bench, picture) = (session.bench(), session.picture());
+    let (locale, bench, picture) = (canvas.locale, session.bench(), session.picture());
     let inside = canvas.panel(area, bench.controller);
-    let power = lamp(
-        picture.powered.then_some(GREEN),
-        if picture.powered { "on " } else { "off " },
-    );
-    canvas.put(
-        area.inner(Margin::new(2, 0)),
-        Line::from(power).right_aligned(),
-    );
-
+    let mut state = Line::default().right_aligned();
     if session.is_locked() {
-        let mark = Line::from(" LOCKED ".fg(BLACK).bg(AMBER).bold());
-        canvas.put(area, mark.centered());
+        let mark = format!(" {} ", text!(locale, "locked-mark"));
+        state.push_span(mark.fg(BLACK).bg(AMBER).bold());
     }
+    state.push_span(match picture.powered {
+        true => lamp(Some(GREEN), text!(locale, "terminal-on")),
+        false => lamp(None, text!(locale, "terminal-off")),
+    });
+    state.push_span(" ");
+    canvas.label(top_edge(area), state);
 
     let rows = [Length(picture.rows() as u16 + 2), Length(1), Length(3)];
     let [display, lights, keys] = inside.layout(&Layout::vertical(rows).flex(Flex::SpaceEvenly));
     lcd(canvas, display, &picture, bench.backlight);
-    let lamps: Line = picture.leds.iter().map(|&led| led_lamp(led)).collect();
-    if bench.solved_output {
-        let words = if picture.solved {
-            "solved: lock open "
-        } else {
-            "not solved "
-        };
-        let edge = Rect::new(area.x, area.bottom() - 1, area.width, 1);
-        let output = Line::from(lamp(picture.solved.then_some(GREEN), words));
-        canvas.put(edge, output.centered());
-    }
-    canvas.put(lights, lamps.centered());
+    let lamps: Line = (picture.leds.iter())
+        .map(|&led| led_lamp(locale, led))
+        .collect();
+    canvas.label(lights, lamps.centered());
     buttons(canvas, keys, session);
+    if bench.solved_output {
+        let output = match picture.solved {
+            true => lamp(Some(GREEN), text!(locale, "terminal-solved")),
+            false => lamp(None, text!(locale, "terminal-not-solved")),
+        };
+        canvas.label(bottom_edge(area), (output + Span::raw(" ")).centered());
+    }
 }
 
 fn lcd(canvas: &mut Canvas, area: Rect, picture: &Picture, backlight: Backlight) {
@@ -127,13 +132,15 @@ fn lamp(colour: Option<Color>, words: &str) -> Span<'static> {
     }
 }
 
-fn led_lamp(led: Led) -> Span<'static> {
-    match led {
-        Led::Red => lamp(Some(RED), "red  "),
-        Led::Green => lamp(Some(GREEN), "green"),
-        Led::Amber => lamp(Some(AMBER), "amber"),
-        Led::Off => lamp(None, "off  "),
-    }
+/// Four of these share a row, which leaves each word five letters.
+fn led_lamp(locale: Locale, led: Led) -> Span<'static> {
+    let (colour, word) = match led {
+        Led::Red => (Some(RED), text!(locale, "terminal-led-red")),
+        Led::Green => (Some(GREEN), text!(locale, "terminal-led-green")),
+        Led::Amber => (Some(AMBER), text!(locale, "terminal-led-amber")),
+        Led::Off => (None, text!(locale, "terminal-off")),
+    };
+    lamp(colour, &format!("{word:5}"))
 }
 
 fn buttons(canvas: &mut Canvas, area: Rect, session: &DeviceSession) {
@@ -156,15 +163,16 @@ fn buttons(canvas: &mut Canvas, area: Rect, session: &DeviceSession) {
             Block::bordered().border_type(outline).border_style(colour),
         );
         let cap = Line::styled(button.label, label.bold()).centered();
-        canvas.put(place.inner(Margin::new(1, 1)), cap);
+        canvas.label(place.inner(Margin::new(1, 1)), cap);
         canvas
             .targets
             .push((place, Input::Button { index, down: true }));
     }
 }
 
-fn console(canvas: &mut Canvas, area: Rect, session: &DeviceSession, typing: bool) {
-    let inside = canvas.panel(area, "Serial console");
+fn console(canvas: &mut Canvas, area: Rect, session: &DeviceSession, is_typing: bool) {
+    let locale = canvas.locale;
+    let inside = canvas.panel(area, text!(locale, "serial-console"));
     let [log, prompt] = inside.layout(&Layout::vertical([Fill(1), Length(1)]));
     let console = session.console();
     let newest = console
@@ -178,9 +186,9 @@ fn console(canvas: &mut Canvas, area: Rect, session: &DeviceSession, typing: boo
 
     let [mark, command] = prompt.layout(&Layout::horizontal([Length(2), Fill(1)]));
     canvas.put(mark, "> ".fg(GOLD));
-    match typing {
+    match is_typing {
         true => canvas.put(command, typed(console.draft(), command.width)),
-        false => canvas.put(command, "press C, then try help".fg(EDGE)),
+        false => canvas.label(command, text!(locale, "terminal-console-help").fg(EDGE)),
     }
     canvas.targets.push((area, Input::Choose(Action::Type)));
 }

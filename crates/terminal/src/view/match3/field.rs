@@ -1,25 +1,26 @@
 //! Match-3's field. Every colour has a shape too, and every mark its own brackets.
 
 use breadcade_arcade::Input;
-use breadcade_arcade::match3::{Burst, Cell, Colour, Grid, Piece, Points, Scene};
+use breadcade_arcade::match3::{Burst, Cell, Colour, Grid, Piece, Points, Scene, Special};
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::{Color, Style};
 
-use super::canvas::Canvas;
-use super::theme::{BLACK, GOLD, GREEN, WHITE};
+use super::blast;
+use crate::view::canvas::Canvas;
+use crate::view::theme::{BLACK, GOLD, GREEN, PLAIN, WHITE};
 
 /// The room of one cell: a gem of three columns between two for brackets.
-const CELL: Size = Size::new(5, 2);
+pub(super) const CELL: Size = Size::new(5, 2);
 const SIDE: u16 = Grid::SIDE as u16;
 pub(super) const FIELD: Size = Size::new(CELL.width * SIDE, CELL.height * SIDE);
 
-struct Look {
+pub(super) struct Look {
     shape: char,
-    face: Color,
+    pub(super) face: Color,
     top: Color,
 }
 
-fn look(colour: Colour) -> Look {
+pub(super) fn look(colour: Colour) -> Look {
     let (shape, face, top) = match colour {
         Colour::Red => ('♥', 203, 160),
         Colour::Blue => ('◆', 75, 26),
@@ -36,10 +37,29 @@ fn look(colour: Colour) -> Look {
     }
 }
 
+/// What stands around a gem's shape.
+pub(super) struct Marks {
+    top: &'static str,
+    pub(super) sides: [char; 2],
+}
+
+/// A bomb is round and has a lit fuse, and a star has rays along its row and its column.
+pub(super) fn marks(special: Option<Special>) -> Marks {
+    let (top, sides) = match special {
+        None => ("▄▄▄", [' ', ' ']),
+        Some(Special::Bomb) => (" ┌*", ['(', ')']),
+        Some(_) => ("\\║/", ['═', '═']),
+    };
+    Marks { top, sides }
+}
+
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, scene: &Scene) {
     let mut field = Field { canvas, area };
     scene.bursts.iter().for_each(|burst| field.burst(burst));
     scene.pieces.iter().for_each(|piece| field.piece(piece));
+    for each in &scene.blasts {
+        blast::draw(&mut field, each);
+    }
     let flash = if scene.pulse > 0.5 { WHITE } else { GREEN };
     for &cell in scene.hint.iter().flatten() {
         field.frame(cell, [" ", " ", "»", "«"], flash);
@@ -67,7 +87,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, scene: &Scene) {
     }
 }
 
-struct Field<'a, 'b> {
+pub(super) struct Field<'a, 'b> {
     canvas: &'a mut Canvas<'b>,
     area: Rect,
 }
@@ -78,14 +98,14 @@ fn corner(row: f32, column: f32) -> (i32, i32) {
     (scaled(column, CELL.width), scaled(row, CELL.height))
 }
 
-fn corner_of(cell: Cell) -> (i32, i32) {
+pub(super) fn corner_of(cell: Cell) -> (i32, i32) {
     corner(cell.row().into(), cell.column().into())
 }
 
 impl Field<'_, '_> {
     /// Writes what of `text` lies within the field.
-    fn print(&mut self, (x, y): (i32, i32), text: &str, style: impl Into<Style>) {
-        let style = style.into();
+    pub(super) fn print(&mut self, (x, y): (i32, i32), text: &str, style: impl Into<Style>) {
+        let style = PLAIN.patch(style);
         for (x, letter) in (x..).zip(text.chars()) {
             if let (Ok(x), Ok(y)) = (u16::try_from(x), u16::try_from(y))
                 && x < self.area.width
@@ -110,10 +130,12 @@ impl Field<'_, '_> {
         } else {
             (face, top)
         };
-        self.print((x + 1, y), "▄▄▄", top);
+        let marks = marks(piece.special);
+        let [left, right] = marks.sides;
+        self.print((x + 1, y), marks.top, piece.special.map_or(top, |_| WHITE));
         self.print(
             (x + 1, y + 1),
-            &format!(" {shape} "),
+            &format!("{left}{shape}{right}"),
             Style::new().fg(BLACK).bg(face),
         );
     }
@@ -133,12 +155,15 @@ impl Field<'_, '_> {
     fn points(&mut self, points: &Points) {
         let (x, y) = corner_of(points.cell);
         let risen = (points.progress * 3.0) as i32;
-        let text = format!(" +{} ", points.points);
-        let x = x.min(i32::from(FIELD.width) - text.len() as i32);
+        let (text, back) = match points.multiplier {
+            1 => (format!(" +{} ", points.points), WHITE),
+            wave => (format!(" +{} (×{wave}) ", points.points), GOLD),
+        };
+        let x = x.min(i32::from(FIELD.width) - text.chars().count() as i32);
         self.print(
             (x, (y + 1 - risen).max(0)),
             &text,
-            Style::new().fg(BLACK).bg(WHITE).bold(),
+            Style::new().fg(BLACK).bg(back).bold(),
         );
     }
 
