@@ -1,120 +1,144 @@
-//! `breadcade scores`: a Match-3 leaderboard, from a port or a flash image. It only reads.
+//! `breadcade scores`: Match-3's leaderboards, on a port or in a flash image. Only `--clear` writes.
 
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+mod board;
 
-use anyhow::bail;
-use breadcade_client::serial::Connection;
-use breadcade_client::{Event, Leader, Mode, Request};
-use breadcade_sim::match3::{StoreError, check_store};
-use breadcade_sim::{Match3Board, Memory};
+use std::io::{self, BufRead, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, ensure};
+use breadcade_arcade::Locale;
+use breadcade_client::{AnyMode, Leader};
+use breadcade_runner::Exit;
+
+use self::board::Board;
+use crate::question;
 
 const EXAMPLES: &str = r#"Examples:
   breadcade scores
-      Both leaderboards of the arcade's own board.
+      The leaderboards of the arcade's own board.
   breadcade scores --port COM5
       Those of a real board.
   breadcade scores --flash saves.bin --json
-      [{"name": "Ola", "score": 900}]"#;
+      [{"name": "Ola", "score": 900}]
+  breadcade scores --mode 2 --clear 1
+      Removes the best score of Blitz, after asking."#;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// Ask the board on this serial port
+    /// Use the board on this serial port
     #[arg(long, conflicts_with = "flash")]
     port: Option<String>,
-    /// Read this 64 KB flash image, such as a dump of a real board
+    /// Use this 64 KB flash image, such as a dump of a real board
     #[arg(long, value_name = "FILE")]
     flash: Option<PathBuf>,
-    /// Print one mode only: 0 is endless, 1 has 30 moves
-    #[arg(long, value_name = "0|1", value_parser = parse_mode)]
-    mode: Option<Mode>,
+    /// One mode only: 0 is endless, 1 has 30 moves, 2 is Blitz
+    #[arg(long, value_name = "0|1|2", value_parser = parse_mode)]
+    mode: Option<AnyMode>,
     /// Print one line of JSON, for mode 0 unless --mode is given
     #[arg(long)]
     json: bool,
+    /// Remove one rank of that mode, 1 to 5, or all of them, and print what is left
+    #[arg(long, value_name = "RANK|all", value_parser = parse_ranks, requires = "mode")]
+    clear: Option<Ranks>,
+    /// Clear without asking
+    #[arg(long, requires = "clear")]
+    yes: bool,
 }
 
-type Leaderboards = Vec<(Mode, Vec<Leader>)>;
+#[derive(Clone, Copy)]
+enum Ranks {
+    /// As printed, from 1.
+    One(usize),
+    All,
+}
 
-fn parse_mode(text: &str) -> Result<Mode, &'static str> {
-    (text.parse().ok().and_then(Mode::from_byte)).ok_or("the modes are 0 and 1")
+fn parse_mode(text: &str) -> Result<AnyMode, &'static str> {
+    (text.parse().ok().and_then(AnyMode::from_byte)).ok_or("the modes are 0, 1 and 2")
+}
+
+fn parse_ranks(text: &str) -> Result<Ranks, &'static str> {
+    match text.parse() {
+        Ok(rank @ 1..=5) => Ok(Ranks::One(rank)),
+        _ if text.eq_ignore_ascii_case("all") => Ok(Ranks::All),
+        _ => Err("name a rank from 1 to 5, or all"),
+    }
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
-    let modes = match args.mode.or(args.json.then_some(Mode::Endless)) {
-        Some(mode) => vec![mode],
-        None => Mode::ALL.to_vec(),
+    let to_change = args.clear.is_some();
+    let no_terminal = || Exit::usage("there is no terminal to ask on: add --yes to clear unasked");
+    let mut keyboard = (to_change && !args.yes)
+        .then(|| question::keyboard().ok_or_else(no_terminal))
+        .transpose()?;
+    let mut board = match (&args.port, &args.flash) {
+        (Some(port), _) => Board::on_port(port)?,
+        (_, Some(path)) => Board::in_file(path, to_change)?,
+        _ => Board::built_in(to_change)?,
     };
-    let leaderboards = match (&args.port, &args.flash) {
-        (Some(port), _) => from_port(port, &modes)?,
-        (_, Some(path)) => from_memory(read_image(path)?, &modes),
-        _ => from_memory(own_memory()?, &modes),
+    let mode = args.mode.unwrap_or_default();
+    let leaders = match args.clear {
+        Some(ranks) => clear(&mut board, mode, ranks, keyboard.as_mut())?,
+        None => read(&mut board, mode)?,
     };
     let mut out = io::stdout().lock();
-    for (index, (mode, leaders)) in leaderboards.iter().enumerate() {
-        if args.json {
-            write_json(&mut out, leaders)?;
-        } else {
-            write!(out, "{}", if index > 0 { "\n" } else { "" })?;
-            write_table(&mut out, *mode, leaders)?;
+    if args.json {
+        return Ok(write_json(&mut out, &leaders)?);
+    }
+    write_table(&mut out, mode, &leaders)?;
+    if args.mode.is_none() {
+        for &other in AnyMode::ALL.iter().filter(|&&other| other != mode) {
+            if let Some(leaders) = board.leaders(other)? {
+                writeln!(out)?;
+                write_table(&mut out, other, &leaders)?;
+            }
         }
     }
     Ok(())
 }
 
-fn from_port(port: &str, modes: &[Mode]) -> anyhow::Result<Leaderboards> {
-    let mut board = Connection::open(port)?;
-    let mut leaderboards = Vec::new();
-    for &mode in modes {
-        board.request(Request::Leaderboard(mode));
-        match board.next_event()? {
-            Event::Leaderboard { leaders, .. } => leaderboards.push((mode, leaders)),
-            Event::NewerStore(version) => bail!("port {port}: {}", StoreError::Newer(version)),
-            _ if mode == Mode::Endless => bail!(
-                "the board on {port} runs an early classic firmware, which keeps no leaderboard; \
-                 `breadcade flash match3-stm32f0` gives it one"
-            ),
-            // A classic board lacks the other modes.
-            _ => {}
+fn read(board: &mut Board, mode: AnyMode) -> anyhow::Result<Vec<Leader>> {
+    (board.leaders(mode)?)
+        .ok_or_else(|| board.lacks(&format!("has no leaderboard for mode {}", mode as u8)))
+}
+
+/// Asks first if there is a `keyboard`, and returns the entries that are left.
+fn clear(
+    board: &mut Board,
+    mode: AnyMode,
+    ranks: Ranks,
+    keyboard: Option<&mut impl BufRead>,
+) -> anyhow::Result<Vec<Leader>> {
+    board.check_clearing()?;
+    let (leaders, title) = (read(board, mode)?, title(mode));
+    let (entry, question) = match ranks {
+        Ranks::All if leaders.is_empty() => return Ok(leaders),
+        Ranks::All => (None, "Remove all of these".to_owned()),
+        Ranks::One(rank) => {
+            let entry = *leaders.get(rank - 1).with_context(|| {
+                let (name, used) = (board.name(), leaders.len());
+                format!("{name}: rank {rank} of {title} is empty; {used} of its 5 ranks are in use")
+            })?;
+            let (name, score) = (entry.name.as_str(), entry.score);
+            (
+                Some(entry),
+                format!("Remove rank {rank}, {name} with {score}"),
+            )
         }
-    }
-    if leaderboards.is_empty() {
-        bail!("the board on {port} runs the classic firmware, which has only mode 0");
-    }
-    Ok(leaderboards)
-}
-
-fn read_image(path: &Path) -> anyhow::Result<Memory> {
-    let memory = Memory::read(path, &[], Match3Board::FLASH_LEN)?;
-    match check_store(&memory) {
-        Ok(()) => {}
-        // The classic firmware's pages may still hold a leaderboard.
-        Err(foreign @ StoreError::Foreign) => {
-            _ = writeln!(io::stderr(), "breadcade: {}: {foreign}", path.display());
-        }
-        Err(error) => bail!("{}: {error}", path.display()),
-    }
-    Ok(memory)
-}
-
-/// The arcade's own board, which is blank until it has been played on.
-fn own_memory() -> anyhow::Result<Memory> {
-    let path = breadcade_arcade::match3_flash_path()?;
-    match path.try_exists() {
-        Ok(false) => Ok(Memory::erased(Match3Board::FLASH_LEN)),
-        _ => read_image(&path),
-    }
-}
-
-fn from_memory(memory: Memory, modes: &[Mode]) -> Leaderboards {
-    let board = Match3Board::new(0, memory);
-    let leaders = |mode| {
-        (board.leaderboard(mode).iter()).map(|entry| Leader {
-            name: entry.name,
-            score: entry.score.points(),
-        })
     };
-    (modes.iter().map(|&mode| (mode, leaders(mode).collect()))).collect()
+    if let Some(keyboard) = keyboard {
+        write_table(&mut io::stderr(), mode, &leaders)?;
+        let question = format!("{question}? This cannot be undone. [y/N] ");
+        ensure!(
+            question::says_yes(&question, keyboard),
+            "nothing was cleared"
+        );
+    }
+    board.clear(mode, entry)
+}
+
+fn title(mode: AnyMode) -> &'static str {
+    Locale::English.mode(mode)
 }
 
 fn write_json(out: &mut impl Write, leaders: &[Leader]) -> io::Result<()> {
@@ -126,11 +150,8 @@ fn write_json(out: &mut impl Write, leaders: &[Leader]) -> io::Result<()> {
     writeln!(out, "[{}]", objects.join(", "))
 }
 
-fn write_table(out: &mut impl Write, mode: Mode, leaders: &[Leader]) -> io::Result<()> {
-    match mode.moves() {
-        None => writeln!(out, "Endless")?,
-        Some(moves) => writeln!(out, "{moves} moves")?,
-    }
+fn write_table(out: &mut impl Write, mode: AnyMode, leaders: &[Leader]) -> io::Result<()> {
+    writeln!(out, "{}", title(mode))?;
     if leaders.is_empty() {
         writeln!(out, "  no scores yet")?;
     }

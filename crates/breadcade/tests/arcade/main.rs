@@ -1,5 +1,6 @@
 //! `play`, `ports` and `scores`, through the program itself.
 
+mod clearing;
 #[cfg(target_os = "linux")]
 mod desk;
 #[cfg(target_os = "linux")]
@@ -28,6 +29,7 @@ fn run(home: &Path, args: &[&str]) -> Outcome {
     let output = command
         .args(args)
         .env("BREADCADE_HOME", home)
+        .env("LANGUAGE", "en")
         .output()
         .unwrap();
     Outcome {
@@ -76,7 +78,7 @@ fn wrong_usage_exits_2_and_names_what_is_allowed() {
         2,
         &["--flash"],
     );
-    assert_fails(&["scores", "--mode", "2"], 2, &["0 and 1"]);
+    assert_fails(&["scores", "--mode", "3"], 2, &["0, 1 and 2"]);
 }
 
 #[test]

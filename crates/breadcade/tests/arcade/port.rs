@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
 use breadcade_client::serial::Connection;
-use breadcade_client::{Event, Mode, Name, Request};
+use breadcade_client::{AnyMode, Event, Name, Request};
 
 use crate::scores::newer_store::newer_store;
 use crate::{PROGRAM, assert_fails, run};
@@ -41,15 +41,18 @@ impl Drop for Board {
     }
 }
 
-/// Plays a 30-move game by hints, and returns its score.
-fn play_by_hints(port: &str) -> u32 {
+/// Plays 30 moves by hints, and returns their score.
+fn play_by_hints(port: &str, mode: AnyMode) -> u32 {
     let mut board = Connection::open(port).unwrap();
     board.request(Request::SetPace(0));
     board.request(Request::SetName(Name::from_bytes(b"Ola")));
-    board.request(Request::NewGame(Mode::ThirtyMoves));
+    board.request(Request::new_game(mode));
+    let mut moves = 0..30;
     loop {
         match board.next_event().unwrap() {
-            Event::Game(game) if !game.over => board.request(Request::Hint),
+            Event::Game(game) if !game.over => {
+                board.request(moves.next().map_or(Request::Finish, |_| Request::Hint));
+            }
             Event::Hint(Some((a, b))) => board.request(Request::Swap(a, b)),
             Event::Over { score, .. } => return score,
             Event::Refused(a, b) => panic!("the hint {a:?}, {b:?} was refused"),
@@ -61,11 +64,13 @@ fn play_by_hints(port: &str) -> u32 {
 #[test]
 fn a_whole_game_over_a_pseudo_terminal_shows_up_in_scores() {
     let board = Board::start();
-    let score = play_by_hints(&board.port);
-    assert!(score >= 30 * 30);
-    let args = ["scores", "--port", &board.port, "--mode", "1", "--json"];
-    let json = format!("[{{\"name\": \"Ola\", \"score\": {score}}}]\n");
-    assert_eq!(run(Path::new("unused"), &args).out, json);
+    for (mode, number) in [(AnyMode::ThirtyMoves, "1"), (AnyMode::Blitz, "2")] {
+        let score = play_by_hints(&board.port, mode);
+        assert!(score >= 30 * 30);
+        let args = ["scores", "--port", &board.port, "--mode", number, "--json"];
+        let json = format!("[{{\"name\": \"Ola\", \"score\": {score}}}]\n");
+        assert_eq!(run(Path::new("unused"), &args).out, json);
+    }
 }
 
 #[test]

@@ -31,9 +31,29 @@ fn an_image_gives_its_leaders_as_text_and_as_json_and_stays_as_it_is() {
 
 30 moves
   no scores yet
+
+Blitz
+  no scores yet
 "#;
     assert_eq!(scores(&[]), table);
     assert!(fs::read(&path).unwrap() == image.bytes());
+}
+
+#[test]
+fn an_image_of_format_1_is_read_and_not_brought_up_to_date() {
+    let fixture = include_bytes!("../../../sim/tests/match3/fixtures/flash-v1.bin");
+    let home = tempfile::tempdir().unwrap();
+    let path = home.path().join("match3.flash");
+    fs::write(&path, fixture).unwrap();
+    for args in [
+        &["scores"][..],
+        &["scores", "--flash", path.to_str().unwrap()],
+    ] {
+        let out = run(home.path(), args).out;
+        assert!(out.starts_with("Endless\n  1. "), "{out}");
+        assert!(out.ends_with("Blitz\n  no scores yet\n"), "{out}");
+        assert!(fs::read(&path).unwrap() == fixture);
+    }
 }
 
 #[test]
