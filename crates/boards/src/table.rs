@@ -89,7 +89,7 @@ pub const MATCH3_STM32F0: Board = Board {
     budget: Budget {
         flash: 18 * KB,
         ram: 3 * KB,
-        stack: 1200,
+        stack: 1400,
     },
     bootloader: Bootloader::Stm32Rom(&STM32F051_ROM),
 };

@@ -12,6 +12,7 @@ mod noise;
 mod serial;
 mod watchdog;
 
+use core::mem::MaybeUninit;
 use core::panic::PanicInfo;
 
 use breadcade_kit::time::{Instant, Span};
@@ -35,7 +36,7 @@ struct Discovery {
 #[entry]
 fn main() -> ! {
     // `entry` turns these into plain `&'static mut` references.
-    static mut SERVER: Server = Server::new();
+    static mut SERVER: MaybeUninit<Server> = MaybeUninit::uninit();
     static mut RING: Ring = Ring::new();
 
     cortex_m::interrupt::disable();
@@ -51,8 +52,15 @@ fn main() -> ! {
         noise: noise::gather(&chip.RCC, &chip.ADC),
     };
 
-    power_on(SERVER, &mut board);
-    serve(SERVER, &mut board, &watchdog)
+    let server = set_up(SERVER);
+    power_on(server, &mut board);
+    serve(server, &mut board, &watchdog)
+}
+
+/// A static that starts with a value takes as much flash as RAM, and a server is over 1 KB.
+#[inline(never)]
+fn set_up(place: &mut MaybeUninit<Server>) -> &mut Server {
+    place.write(Server::new())
 }
 
 /// Kept apart from `serve`, so that their large stack frames never lie on top of each other.

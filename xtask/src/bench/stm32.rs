@@ -170,36 +170,31 @@ fn record_through_an_erase(board: &mut Stm32) -> Result<()> {
     bail!("no score needed an erase")
 }
 
-/// Keeps, new games and clears reach the store by calls of their own. Each has to take a fresh page.
+/// A keep, a clear and both ends of a kept game reach the store by calls of their own. Each has to
+/// take a fresh page.
 fn keep_through_erases(board: &mut Stm32) -> Result<()> {
-    let mode = AnyMode::Endless;
-    let mut has_erased = [false; 3];
-    for round in 0..SAVES {
-        let swap = board.hinted_swap()?;
-        // Rounds of one length could fill each page with the same kind of record.
-        let save = (round % 3 == 0).then_some(Request::Save(Slot::First));
-        board.ask(&Vec::from_iter(
-            [Request::Hello].into_iter().chain(swap).chain(save),
-        ))?;
-        let changes: [&[_]; 3] = [
-            &[Request::Keep],
-            &[Request::NewGame(Mode::Endless)],
-            &[
-                Request::leaderboard(mode),
-                Request::Clear {
-                    mode,
-                    rank: Some(0),
-                },
-            ],
-        ];
-        for (requests, has_erased) in changes.into_iter().zip(&mut has_erased) {
-            let erases_before = board.erases();
-            board.ask(requests)?;
-            *has_erased |= board.erases() > erases_before;
+    let (mode, rank) = (AnyMode::Endless, Some(0));
+    let changes: [&[_]; 4] = [
+        &[Request::Keep],
+        &[Request::Finish],
+        &[Request::NewGame(Mode::Endless)],
+        &[Request::leaderboard(mode), Request::Clear { mode, rank }],
+    ];
+    let mut has_erased = [false; 4];
+    for round in 0..1000_u32 {
+        if let Some(swap) = board.hinted_swap()? {
+            board.ask(&[swap])?;
         }
-        if has_erased == [true; 3] {
+        // Rounds that followed a pattern could end each page with the same kind of record.
+        let is_finished = round.count_ones() % 2 == 0;
+        for kind in (0..changes.len()).filter(|&kind| kind != 1 || is_finished) {
+            let erases_before = board.erases();
+            board.ask(changes[kind])?;
+            has_erased[kind] |= board.erases() > erases_before;
+        }
+        if has_erased == [true; 4] {
             return Ok(());
         }
     }
-    bail!("not every kind of change needed an erase")
+    bail!("not every kind of change needed an erase: {has_erased:?}")
 }

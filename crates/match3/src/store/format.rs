@@ -128,25 +128,28 @@ impl Record {
     }
 
     /// The record that `bytes` begin with, if it is whole.
-    pub(super) fn decode(bytes: &[u8; Self::LONGEST]) -> Option<Self> {
-        let (kind, number) = (bytes[0] & 0xF0, bytes[0] & 0x0F);
-        let name = Name::from_bytes(&bytes[NAME]);
-        let score = Score::from_bytes(bytes[SCORE].try_into().ok()?);
+    #[inline(never)] // Each move of the result would otherwise take its own room on the stack.
+    pub(super) fn decode(bytes: &[u8]) -> Option<Self> {
+        let unit: &[u8; UNIT] = bytes.first_chunk()?;
+        let (kind, number) = (unit[0] & 0xF0, unit[0] & 0x0F);
+        let name = Name::from_bytes(&unit[NAME]);
+        let score = Score::from_bytes(unit[SCORE].try_into().ok()?);
         let (slot, mode) = (AnySlot::from_byte(number), AnyMode::from_byte(number));
-        let record = match kind {
+        match kind {
             SLOT_TAG => {
+                let bytes = (bytes.first_chunk::<{ 2 * UNIT }>()).filter(|&both| is_sealed(both))?;
                 let moves_left = Some(bytes[MOVES_LEFT]).filter(|&moves| moves != NO_MOVE_LIMIT);
                 let game = Game::resume(unpack(&bytes[ROWS]), score, moves_left)?;
-                Self::Slot(slot?, SavedGame { name, game })
+                Some(Self::Slot(slot?, SavedGame { name, game }))
             }
-            EMPTY_SLOT_TAG => Self::EmptySlot(slot?),
-            ENTRY_TAG => Self::Entry(mode?, Entry { name, score }),
-            REMOVAL_TAG => Self::Removal(mode?, name),
-            EMPTY_LEADERBOARD_TAG => Self::EmptyLeaderboard(mode?),
-            END_OF_COPY_TAG => Self::EndOfCopy,
-            _ => return None,
-        };
-        is_sealed(&bytes[..record.len()]).then_some(record)
+            _ if !is_sealed(unit) => None,
+            EMPTY_SLOT_TAG => Some(Self::EmptySlot(slot?)),
+            ENTRY_TAG => Some(Self::Entry(mode?, Entry { name, score })),
+            REMOVAL_TAG => Some(Self::Removal(mode?, name)),
+            EMPTY_LEADERBOARD_TAG => Some(Self::EmptyLeaderboard(mode?)),
+            END_OF_COPY_TAG => Some(Self::EndOfCopy),
+            _ => None,
+        }
     }
 }
 

@@ -102,15 +102,12 @@ impl Page {
         };
         let mut is_in_copy = true;
         while cursor.room() >= UNIT {
-            let mut bytes = [ERASED; Record::LONGEST];
-            read(
-                flash,
-                cursor.at,
-                &mut bytes[..cursor.room().min(Record::LONGEST)],
-            )?;
-            let record = Record::decode(&bytes).filter(|record| record.len() <= cursor.room());
+            let mut buffer = [0; Record::LONGEST];
+            let bytes = &mut buffer[..cursor.room().min(Record::LONGEST)];
+            read(flash, cursor.at, bytes)?;
+            let record = Record::decode(bytes);
             cursor = cursor.skip(record.as_ref().map_or(UNIT, Record::len));
-            if bytes[..UNIT].iter().any(|&byte| byte != ERASED) {
+            if buffer[..UNIT].iter().any(|&byte| byte != ERASED) {
                 scan.free = cursor;
                 scan.has_damaged_copy |= is_in_copy && record.is_none();
             }
