@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 use breadcade_emulators::stm32::Stm32;
+use breadcade_kit::random::Rng;
 use breadcade_match3::wire::{GREETING, Request};
 use breadcade_match3::{AnyMode, Cell, Mode, Slot};
 use breadcade_sim::Memory;
@@ -181,13 +182,13 @@ fn keep_through_erases(board: &mut Stm32) -> Result<()> {
         &[Request::leaderboard(mode), Request::Clear { mode, rank }],
     ];
     let mut has_erased = [false; 4];
-    for round in 0..1000_u32 {
+    let mut rng = Rng::new(1);
+    for _ in 0..1000 {
         if let Some(swap) = board.hinted_swap()? {
             board.ask(&[swap])?;
         }
-        // Rounds that followed a pattern could end each page with the same kind of record.
-        let is_finished = round.count_ones() % 2 == 0;
-        for kind in (0..changes.len()).filter(|&kind| kind != 1 || is_finished) {
+        // Rounds that followed a pattern would end each page with the same kind of record.
+        for kind in (0..changes.len()).filter(|_| rng.below(3) > 0) {
             let erases_before = board.erases();
             board.ask(changes[kind])?;
             has_erased[kind] |= board.erases() > erases_before;

@@ -137,7 +137,8 @@ impl Record {
         let (slot, mode) = (AnySlot::from_byte(number), AnyMode::from_byte(number));
         match kind {
             SLOT_TAG => {
-                let bytes = (bytes.first_chunk::<{ 2 * UNIT }>()).filter(|&both| is_sealed(both))?;
+                let bytes =
+                    (bytes.first_chunk::<{ 2 * UNIT }>()).filter(|&both| is_sealed(both))?;
                 let moves_left = Some(bytes[MOVES_LEFT]).filter(|&moves| moves != NO_MOVE_LIMIT);
                 let game = Game::resume(unpack(&bytes[ROWS]), score, moves_left)?;
                 Some(Self::Slot(slot?, SavedGame { name, game }))
