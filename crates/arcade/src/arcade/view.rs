@@ -76,7 +76,7 @@ impl Arcade {
         let choices = match self.screen() {
             Screen::Lobby => self.lobby_choices(),
             Screen::Device(device) => device.choices(),
-            Screen::Match3(match3) => match3.covered_choices(),
+            Screen::Match3(match3) => match3.page_choices(),
         };
         Vec::from_iter(choices.into_iter().map(|choice| choice.enabled(false)))
     }

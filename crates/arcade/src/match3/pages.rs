@@ -12,24 +12,17 @@ pub(super) fn slot_number(slot: Slot) -> usize {
 }
 
 impl Match3Session {
-    /// The page's own choices, for a front end that draws the page under a dialog.
-    pub fn covered_choices(&self) -> Vec<Choice> {
-        self.page_choices()
-            .into_iter()
-            .map(|choice| choice.enabled(false))
-            .collect()
-    }
-
     pub(crate) fn choices(&self) -> Vec<Choice> {
-        match self.answers() {
-            Some(answers) => answers,
-            // The board is still putting the last game away, or fetching the next.
-            None if self.activity.destination().is_some() => self.covered_choices(),
-            None if matches!(self.known.awaited, Awaited::Load | Awaited::Continue) => {
-                self.covered_choices()
-            }
-            None => self.page_choices(),
-        }
+        self.answers().unwrap_or_else(|| {
+            // The board may still be putting the last game away, or fetching the next.
+            let is_busy = self.activity.destination().is_some()
+                || matches!(self.known.awaited, Awaited::Load | Awaited::Continue);
+            let mut choices = self.page_choices();
+            choices
+                .iter_mut()
+                .for_each(|choice| choice.enabled &= !is_busy);
+            choices
+        })
     }
 
     /// Bad news of the moment comes first, then what is wrong for longer, then good news.
@@ -74,7 +67,7 @@ impl Match3Session {
         Choice::numbered(action(slot), label, slot as usize).detail(contents)
     }
 
-    fn page_choices(&self) -> Vec<Choice> {
+    pub(crate) fn page_choices(&self) -> Vec<Choice> {
         match self.page {
             Page::Boards => self.board_choices(),
             Page::Menu => self.menu_choices(),

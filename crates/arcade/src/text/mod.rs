@@ -74,8 +74,7 @@ impl Locale {
         (mode.untimed()).map_or_else(|| text!(self, "blitz"), untimed)
     }
 
-    /// A gem's colour, for a screen reader.
-    pub fn colour(self, colour: Colour) -> &'static str {
+    fn colour(self, colour: Colour) -> &'static str {
         match colour {
             Colour::Empty => text!(self, "gem-empty"),
             Colour::Red => text!(self, "gem-red"),

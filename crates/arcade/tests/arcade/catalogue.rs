@@ -101,7 +101,6 @@ fn the_code_asks_only_for_texts_that_exist_and_gives_each_its_arguments() {
 }
 
 #[test]
-#[ignore = "needs the front ends to use the catalogue"]
 fn no_text_is_unused() {
     let used = BTreeSet::from_iter(uses::all().into_iter().map(|(_, found)| found.id));
     let code = uses::sources(&["crates/arcade/src", "crates/sim/src"]);
