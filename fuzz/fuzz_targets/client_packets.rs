@@ -5,7 +5,7 @@
 use std::time::Duration;
 
 use arbitrary::Arbitrary;
-use breadcade_client::{Cell, Client, Event, Mode, Name, Request, Slot};
+use breadcade_client::{AnyMode, AnySlot, Cell, Client, Event, Leader, Name, Request, Slot};
 use breadcade_fuzz::{Traffic, replies};
 use breadcade_match3::wire::{self, Marker};
 use breadcade_sim::{Match3Board, Memory};
@@ -21,20 +21,30 @@ enum Step {
 
 fn request(kind: u8, value: u8) -> Request {
     let slot = Slot::ALL[usize::from(value % 3)];
-    let mode = Mode::ALL[usize::from(value % 2)];
+    let mode = AnyMode::ALL[usize::from(value % 3)];
     let cell = Cell::all().nth(usize::from(value % 64)).unwrap();
-    match kind % 12 {
+    match kind % 19 {
         0 => Request::Game,
-        1 => Request::NewGame(mode),
+        1 => Request::new_game(mode),
         2 => Request::Finish,
         3 => Request::SetName(Name::from_bytes(&[value])),
         4 => Request::SetPace(value),
         5 => Request::Save(slot),
         6 => Request::Load(slot),
         7 => Request::SlotName(slot),
-        8 => Request::Leaderboard(mode),
+        8 => Request::leaderboard(mode),
         9 => Request::Hint,
-        10 => Request::Swap(cell, cell.step(0, 1).unwrap_or(cell)),
+        10 => Request::Abilities,
+        11 => Request::Pause(value.is_multiple_of(2)),
+        12 => Request::Keep,
+        13 => Request::Continue,
+        14 => Request::Summary(AnySlot::ALL[usize::from(value % 4)]),
+        15 => Request::ClearLeaderboard(mode),
+        16 => {
+            let (name, score) = (Name::UNNAMED, u32::from(value / 3) * 30);
+            Request::RemoveLeader(mode, Leader { name, score })
+        }
+        17 => Request::Swap(cell, cell.step(0, 1).unwrap_or(cell)),
         _ => Request::Swap(cell, cell.step(1, 0).unwrap_or(cell)),
     }
 }

@@ -8,6 +8,7 @@ mod classic;
 mod contents;
 mod format;
 mod geometry;
+mod journal;
 mod page;
 mod tools;
 
@@ -16,8 +17,8 @@ use core::marker::PhantomData;
 use embedded_storage::nor_flash::NorFlash;
 
 use self::contents::Contents;
-use self::format::{Header, Record, Sequence};
-use self::page::{Cursor, Page, Scan};
+use self::format::{Record, Sequence};
+use self::page::{Cursor, Page};
 pub use self::tools::StoreError;
 use crate::layout::{Layout, Stm32f051};
 use crate::{AnyMode, AnySlot, Entry, Game, Mode, Name, Slot};
@@ -49,7 +50,7 @@ impl From<NotKept> for MountError {
     }
 }
 
-/// Three slots, a hidden one and a leaderboard for each mode, in the pages that its [`Layout`] names.
+/// Four slots and a leaderboard for each mode, in the pages that its [`Layout`] names.
 ///
 /// A change that returns `Ok` is safe in flash. One that a power cut interrupts is afterwards
 /// either whole or absent.
@@ -93,24 +94,12 @@ impl<L: Layout> Store<L> {
     /// Reads what `flash` holds. Whatever that is, the result can be used.
     ///
     /// If the store has never been used, what the classic firmware left is brought over; nothing
-    /// else makes a mount write, so a store of format 1 stays so until its first change. A store of a newer format is seen as empty, and takes no change.
+    /// else makes a mount write, so a store of format 1 stays so until its first change. A store of a
+    /// newer format is seen as empty, and takes no change.
     pub fn mount_with_layout<F: NorFlash>(flash: &mut F) -> Self {
         let mut store = Self::UNMOUNTED;
         store.mount_in_place(flash);
         store
-    }
-
-    /// Spares a microcontroller's stack a second copy of the store.
-    pub(crate) fn mount_in_place<F: NorFlash>(&mut self, flash: &mut F) {
-        const { geometry::check_flash::<L, F>() };
-        *self = Self::UNMOUNTED;
-        self.mounted = self.read(flash);
-        if self.mounted.is_ok() && self.in_use.is_none() && !self.contents.is_empty() {
-            // If no page takes the import, the next change or the next mount tries again.
-            let _ = self
-                .spare_pages()
-                .any(|page| self.move_to(flash, page).is_ok());
-        }
     }
 
     /// The store's format, if it is a later one than this version reads.
@@ -198,110 +187,4 @@ impl<L: Layout> Store<L> {
         };
         self.change(flash, &record)
     }
-
-    fn read<F: NorFlash>(&mut self, flash: &mut F) -> Result<(), MountError> {
-        let Some((newest, header)) = newest_page::<L, F>(flash, None)? else {
-            if L::HAS_CLASSIC_PAGES {
-                classic::import(flash, &mut self.contents).map_err(|_| MountError::Unreadable)?;
-            }
-            return Ok(());
-        };
-        (self.in_use, self.sequence) = (Some(newest), header.sequence);
-        let scan = self.replay(flash, newest)?;
-        self.is_current = header.version == format::VERSION;
-        // A page that hangs by one copy of its header is trusted with nothing more.
-        self.free = (self.is_current && newest.has_both_headers(flash)?).then_some(scan.free);
-
-        // The page before has everything that this one began with. It is read only if need be:
-        // half erased, it could bring back what has been removed.
-        if scan.has_damaged_copy
-            && let Some((before, _)) = newest_page::<L, F>(flash, Some(newest))?
-        {
-            self.contents = Contents::EMPTY;
-            self.replay(flash, before)?;
-            self.replay(flash, newest)?;
-        }
-        Ok(())
-    }
-
-    fn replay<F: NorFlash>(&mut self, flash: &mut F, page: Page) -> Result<Scan, NotKept> {
-        page.scan(flash, |record| self.contents.apply(record))
-    }
-
-    fn change<F: NorFlash>(&mut self, flash: &mut F, record: &Record) -> Result<(), NotKept> {
-        if !self.contents.is_changed_by(record) {
-            return Ok(());
-        }
-        if self.mounted.is_err() {
-            return Err(NotKept);
-        }
-        let mut spare_pages = self.spare_pages();
-        while self.append(flash, record).is_err() {
-            // After a move that fails there is no room, and the loop goes on to the next page.
-            let _ = self.move_to(flash, spare_pages.next().ok_or(NotKept)?);
-        }
-        self.contents.apply(record);
-        Ok(())
-    }
-
-    /// A page that is full, or that fails once, gets no more records.
-    fn append<F: NorFlash>(&mut self, flash: &mut F, record: &Record) -> Result<(), NotKept> {
-        let cursor = self.free.take().ok_or(NotKept)?;
-        self.free = Some(cursor.write(flash, record)?);
-        Ok(())
-    }
-
-    fn move_to<F: NorFlash>(&mut self, flash: &mut F, page: Page) -> Result<(), NotKept> {
-        let header = Header {
-            version: format::VERSION,
-            sequence: self.sequence.next().ok_or(NotKept)?,
-        };
-        let cursor = self.fill(flash, page)?;
-        self.sequence = header.sequence;
-        let committed = page.commit(flash, header);
-        // If only one copy of the header took, the next mount will still choose this page.
-        if page.header(flash)? == Some(header) {
-            (self.in_use, self.free) = (Some(page), committed.ok().map(|()| cursor));
-            self.is_current = true;
-        }
-        committed
-    }
-
-    /// Erases a page and copies everything to it. It still lacks its header.
-    fn fill<F: NorFlash>(&self, flash: &mut F, page: Page) -> Result<Cursor, NotKept> {
-        let mut cursor = page.erase(flash)?;
-        self.contents.for_each_record(&mut |record| {
-            cursor = cursor.write(flash, record)?;
-            Ok(())
-        })?;
-        Ok(cursor)
-    }
-
-    fn spare_pages(&self) -> impl Iterator<Item = Page> + use<L> {
-        let lowest = match self.is_current {
-            true => L::STORE.start,
-            false => L::FORMAT_1_START,
-        };
-        Page::successors::<L>(self.in_use, lowest)
-    }
-}
-
-/// The page with the latest header, `except` for one. Fails if any page is of a newer format.
-fn newest_page<L: Layout, F: NorFlash>(
-    flash: &mut F,
-    except: Option<Page>,
-) -> Result<Option<(Page, Header)>, MountError> {
-    let mut newest: Option<(Page, Header)> = None;
-    for page in Page::all::<L>().filter(|&page| Some(page) != except) {
-        let Some(header) = page.header(flash)? else {
-            continue;
-        };
-        if !(1..=format::VERSION).contains(&header.version) {
-            return Err(MountError::Newer(header.version));
-        }
-        if newest.is_none_or(|(_, best)| header.sequence > best.sequence) {
-            newest = Some((page, header));
-        }
-    }
-    Ok(newest)
 }

@@ -82,8 +82,8 @@ fn a_power_cut_leaves_the_old_save_or_the_new_and_harms_nothing_else() {
     let mut requests = vec![[0x31, 0, 0, 0, 0]];
     requests.extend((1..=19).flat_map(rename_and_save));
 
-    // The first operation is an erase, and so is the 514th, which these steps also reach.
-    for nth in (1..).step_by(27) {
+    // The first operation is an erase, and so is the 502nd.
+    for nth in [502].into_iter().chain((1..).step_by(27)) {
         let chip = Chip::classic(image.clone());
         let (replies, status) = chip.cut_short(nth, &requests);
         let safe = replies
@@ -105,7 +105,7 @@ fn a_power_cut_leaves_the_old_save_or_the_new_and_harms_nothing_else() {
 
         if status != Some(3) {
             assert_eq!((status, safe), (Some(0), 19));
-            assert!(nth > 514, "the cuts ended after {nth} operations");
+            assert!(nth > 502, "the cuts ended after {nth} operations");
             break;
         }
     }

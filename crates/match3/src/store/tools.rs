@@ -5,8 +5,9 @@ use core::fmt;
 use embedded_storage::nor_flash::NorFlash;
 
 use super::format::{Header, Sequence, VERSION};
+use super::journal::newest_page;
 use super::page::{HEADERS_LEN, Page};
-use super::{MountError, NotKept, Store, newest_page};
+use super::{MountError, NotKept, Store};
 use crate::layout::Layout;
 
 /// The store's pages hold something that this version did not write.
