@@ -48,6 +48,13 @@ fn a_seed_and_a_language_give_the_code_that_sim_gives() {
     assert!(sitting.end().success());
 }
 
+/// The quit key, and the signals that ask a program to end.
+const WAYS_OUT: [Option<Signal>; 4] = [
+    None,
+    Some(Signal::TERM),
+    Some(Signal::HUP),
+    Some(Signal::INT),
+];
 const MATCH3: [&str; 5] = ["play", "match3", "--terminal", "--seed", "7"];
 
 /// Checks that the score so far is recorded, and that the next start goes on with these `gems`.
@@ -64,12 +71,7 @@ fn assert_continues(home: TempDir, gems: &str) {
 
 #[test]
 fn the_quit_key_or_a_signal_restores_the_terminal_and_the_game_can_be_continued() {
-    for signal in [
-        None,
-        Some(Signal::TERM),
-        Some(Signal::HUP),
-        Some(Signal::INT),
-    ] {
+    for signal in WAYS_OUT {
         let mut sitting = Sitting::start(&MATCH3);
         sitting.make_a_move();
         let gems = sitting.gems();
@@ -134,12 +136,7 @@ fn a_game_on_a_port_is_kept_on_that_board_and_a_pulled_cable_is_a_message() {
 
 #[test]
 fn a_swap_that_is_still_on_the_cable_is_recorded_by_a_quit_or_a_signal() {
-    for signal in [
-        None,
-        Some(Signal::TERM),
-        Some(Signal::HUP),
-        Some(Signal::INT),
-    ] {
+    for signal in WAYS_OUT {
         let board = Board::start();
         let mut sitting = Sitting::start(&["play", "--terminal", "--port", &board.port]);
         let swap = sitting.start_a_game();

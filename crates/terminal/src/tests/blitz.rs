@@ -17,8 +17,8 @@ impl Player {
 
     /// The full characters of the time bar, which is under the field.
     fn time_bar(&self) -> usize {
-        let (_, edge) = self.find("( ) bomb");
-        let places = self.places("█");
+        let (_, edge) = self.find("(·) bomb");
+        let places = self.places("▄");
         places.iter().filter(|&&(_, y)| y == edge - 1).count()
     }
 
@@ -48,7 +48,7 @@ impl Player {
             .into_iter()
             .flat_map(|s| self.places(s));
         let cells = places.map(|(x, y)| (((y - top - 1) / 2) as u8, ((x - left - 2) / 5) as u8));
-        cells.filter(|&(row, _)| row < 8).collect()
+        cells.collect()
     }
 }
 
@@ -83,7 +83,7 @@ fn a_pause_a_lost_focus_or_a_small_terminal_stops_the_clock_and_hides_the_field(
 
 #[test]
 fn bombs_and_stars_keep_their_colours_shape_between_marks_of_their_own() {
-    for (special, [left, right]) in [(Special::Bomb, ['(', ')']), (Special::Star, ['═', '═'])] {
+    for (special, [left, right]) in [(Special::Bomb, ['(', ')']), (Special::Star, ['<', '>'])] {
         let mut player = Player::in_blitz();
         let count = player.play_until(|scene| {
             let specials = scene.pieces.iter().filter(|p| p.special == Some(special));

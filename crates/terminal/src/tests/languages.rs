@@ -59,6 +59,21 @@ fn no_label_of_any_screen_is_cut_off_or_left_out_in_any_language() {
 }
 
 #[test]
+fn the_menu_is_whole_with_the_longest_name_in_every_slot_and_in_its_field() {
+    for number in 1..=Locale::ALL.len() {
+        let mut player = Player::at("lobby");
+        player.keys(&format!("l{number}3eFifteen letters\nt"));
+        player.drag_hint();
+        for keys in ["s1s2s3\x1b", "rfy\x1beЩ"] {
+            player.keys(keys);
+            assert_eq!(player.places("Fifteen letters, ").len(), 3);
+            assert_eq!(labels(&player.front.arcade).1, [""; 0]);
+        }
+        assert!(player.front.arcade.is_typing());
+    }
+}
+
+#[test]
 fn no_english_is_left_among_the_ukrainian() {
     let words = |text: &str| {
         let words = text.split(|letter: char| !letter.is_alphabetic());

@@ -23,8 +23,14 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, choices: &[Choice]) {
     let (games, others): (Vec<_>, Vec<_>) = choices.iter().partition(is_game);
     let (other_rows, others) = (others.len() as u16, List::of(locale, others));
     let cards_height = CARD_HEIGHT * GAMES.len() as u16;
-    let rows = Layout::vertical([Length(4), Length(cards_height), Length(other_rows + 1)]);
-    let [logo, cards, rest] = centred(area, 76, area.height).layout(&rows.flex(Flex::SpaceEvenly));
+    let rows = Layout::vertical([
+        Length(4),
+        Length(cards_height),
+        Length(other_rows),
+        Length(1),
+    ]);
+    let [logo, cards, list, help] =
+        centred(area, 76, area.height).layout(&rows.flex(Flex::SpaceEvenly));
     let mut heading = Text::from(LOGO).fg(GOLD).centered();
     heading.push_line(text!(locale, "terminal-tagline").fg(FAINT));
     canvas.label(logo, heading);
@@ -33,7 +39,6 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, choices: &[Choice]) {
     for ((choice, game), &place) in games.into_iter().zip(GAMES).zip(cards.iter()) {
         card(canvas, place, choice, nearest(game.colour));
     }
-    let [list, help] = rest.layout(&Layout::vertical([Length(other_rows), Length(1)]));
     others.draw(canvas, centred(list, others.width() + 1, other_rows));
     let keys = text!(locale, "terminal-lobby-help");
     canvas.label(help, Line::from(keys.fg(FAINT)).centered());

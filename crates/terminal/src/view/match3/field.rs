@@ -43,12 +43,12 @@ pub(super) struct Marks {
     pub(super) sides: [char; 2],
 }
 
-/// A bomb is round and has a lit fuse, and a star has rays along its row and its column.
+/// A bomb is round and has a lit fuse, and a star has points and rays.
 pub(super) fn marks(special: Option<Special>) -> Marks {
     let (top, sides) = match special {
         None => ("▄▄▄", [' ', ' ']),
         Some(Special::Bomb) => (" ┌*", ['(', ')']),
-        Some(_) => ("\\║/", ['═', '═']),
+        Some(_) => ("\\|/", ['<', '>']),
     };
     Marks { top, sides }
 }

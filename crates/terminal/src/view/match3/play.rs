@@ -4,8 +4,7 @@ use breadcade_arcade::match3::{Match3Session, Special};
 use breadcade_arcade::text;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};
-use ratatui::style::{Color, Style, Stylize};
-use ratatui::symbols::block;
+use ratatui::style::{Color, Stylize};
 use ratatui::text::{Line, Text};
 use textwrap::core::display_width;
 
@@ -13,7 +12,7 @@ use super::field::{self, FIELD};
 use crate::view::Controls;
 use crate::view::canvas::{Canvas, bottom_edge, centred};
 use crate::view::list::List;
-use crate::view::theme::{FAINT, GOLD, GREEN, PANEL, RED};
+use crate::view::theme::{EDGE, FAINT, GOLD, GREEN, RED};
 
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, session: &Match3Session, controls: &Controls) {
     let locale = canvas.locale;
@@ -68,12 +67,12 @@ fn clock_colour(session: &Match3Session) -> Color {
     }
 }
 
-/// It shrinks by eighths of a character.
+/// It is half a row high, to stand clear of the gems, and shrinks by half characters.
 fn time_bar(canvas: &mut Canvas, area: Rect, share: f32, colour: Color) {
-    const TIPS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
-    let eighths = (share * f32::from(area.width) * 8.0).ceil() as usize;
-    let bar = block::FULL.repeat(eighths / 8) + TIPS[eighths % 8];
-    canvas.put(area, Line::styled(bar, Style::new().fg(colour).bg(PANEL)));
+    let halves = (share * f32::from(area.width) * 2.0).ceil() as usize;
+    let bar = "▄".repeat(halves / 2) + &"▖".repeat(halves % 2);
+    let track = "_".repeat(area.width.into());
+    canvas.put(area, bar.fg(colour) + track.fg(EDGE));
 }
 
 fn legend(canvas: &mut Canvas, area: Rect) {
@@ -85,7 +84,7 @@ fn legend(canvas: &mut Canvas, area: Rect) {
     let spans = entries.into_iter().flat_map(|(special, name)| {
         let [left, right] = field::marks(Some(special)).sides;
         [
-            format!(" {left} {right}").fg(GOLD).bold(),
+            format!(" {left}·{right}").fg(GOLD).bold(),
             format!(" {name} ").fg(FAINT),
         ]
     });
