@@ -50,7 +50,7 @@ test("a game survives closing its tab, which asks nothing", async (t) => {
   await later.page.waitForFunction(([key, text]) => localStorage.getItem(key ?? "") !== text, [FLASH_KEY, before]);
 
   await later.page.goto("?game=match3");
-  await later.sees(new RegExp(`Continue, Player1, ${score} points`));
+  await later.sees(new RegExp(`Continue, ${score} points, 30 moves`));
   await later.presses("c");
   await later.sees(new RegExp(`Score: ${score}\nMoves left: 29`));
   await later.presses("h");
