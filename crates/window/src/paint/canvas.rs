@@ -3,7 +3,7 @@
 use eframe::egui::epaint::{CubicBezierShape, RectShape};
 use eframe::egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, Vec2, vec2};
 
-use super::light::glow;
+use super::light::lone_glow;
 
 /// A picture scaled to fit a part of the screen.
 pub(crate) struct Canvas {
@@ -65,12 +65,7 @@ impl Canvas {
     }
 
     pub(crate) fn glow(&self, centre: Pos2, radius: f32, colour: Color32) {
-        glow(
-            &self.painter,
-            self.point(centre),
-            radius * self.scale,
-            colour,
-        );
+        (self.painter).add(lone_glow(self.point(centre), radius * self.scale, colour));
     }
 
     pub(crate) fn line(&self, points: &[Pos2], width: f32, colour: Color32) {

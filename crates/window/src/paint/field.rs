@@ -2,11 +2,12 @@
 
 use std::ops::Add;
 
-use breadcade_arcade::match3::{Cell, Colour, Grid, Scene};
-use eframe::egui::{Color32, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
+use breadcade_arcade::match3::{Blast, Cell, Colour, Grid, Piece, Scene};
+use eframe::egui::{Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 
-use super::light::glow;
-use super::{effects, gem};
+use super::effects;
+use super::gem::Gems;
+use super::light::lone_glow;
 use crate::theme::{self, rgb};
 
 /// In squares.
@@ -55,15 +56,7 @@ impl Field {
             Stroke::new(1.5, theme::EDGE),
             StrokeKind::Inside,
         );
-        for cell in Cell::all() {
-            let tile =
-                [rgb(0x1c_2640), rgb(0x16_1e33)][usize::from(cell.row() + cell.column()) % 2];
-            painter.rect_filled(
-                self.square(cell).shrink(self.side * 0.025),
-                self.side * 0.12,
-                tile,
-            );
-        }
+        painter.extend(Cell::all().map(|cell| self.tile(cell)));
         for cell in scene.hint.into_iter().flatten() {
             self.mark(painter, cell, theme::GOOD, 0.22 + 0.4 * scene.pulse);
         }
@@ -74,31 +67,44 @@ impl Field {
             self.mark(painter, cell, theme::ACCENT, 0.4);
         }
 
-        // New pieces slide in from behind the frame.
-        let inside = painter.with_clip_rect(self.squares.expand(self.side * 0.08));
-        let most = Vec2::splat(self.side * 0.25);
+        let mut gems = Gems::new(painter, scene.pieces.len());
+        let (mut blasts, mut bursts) = (Mesh::default(), Mesh::default());
         for piece in &scene.pieces {
-            let centre = self.centre(piece.row, piece.column);
-            let push = scene
-                .blasts
-                .iter()
-                .map(|blast| effects::push(self, blast, centre));
-            let centre = centre + push.fold(Vec2::ZERO, Vec2::add).clamp(-most, most);
             let radius = self.side * GEM_RADIUS * piece.scale;
-            gem::paint(&inside, piece.colour, piece.special, centre, radius);
+            gems.add(
+                piece.colour,
+                piece.special,
+                self.place(piece, &scene.blasts),
+                radius,
+            );
         }
-        // Light adds up, and a long chain must not flash the whole field white.
-        let mut dimmed = painter.with_clip_rect(frame);
-        dimmed.multiply_opacity((2.5 / scene.blasts.len() as f32).min(1.0).powf(0.75));
         for blast in &scene.blasts {
-            effects::blast(&dimmed, self, blast);
+            effects::blast(&mut blasts, self, blast, scene.blasts.len());
         }
         for burst in &scene.bursts {
-            effects::burst(painter, self, burst);
+            effects::burst(&mut bursts, self, burst);
         }
+        // New pieces slide in from behind the frame.
+        gems.paint(&painter.with_clip_rect(self.squares.expand(self.side * 0.08)));
+        painter.with_clip_rect(frame).add(blasts);
+        painter.add(bursts);
         for points in &scene.points {
             effects::points(painter, self, points);
         }
+    }
+
+    fn tile(self, cell: Cell) -> Shape {
+        let fill = [rgb(0x1c_2640), rgb(0x16_1e33)][usize::from(cell.row() + cell.column()) % 2];
+        let tile = self.square(cell).shrink(self.side * 0.025);
+        Shape::rect_filled(tile, self.side * 0.12, fill)
+    }
+
+    /// Where `piece` is, with the shock waves that pass it.
+    fn place(self, piece: &Piece, blasts: &[Blast]) -> Pos2 {
+        let place = self.centre(piece.row, piece.column);
+        let pushes = blasts.iter().map(|blast| effects::push(self, blast, place));
+        let most = Vec2::splat(self.side * 0.25);
+        place + pushes.fold(Vec2::ZERO, Vec2::add).clamp(-most, most)
     }
 
     fn mark(self, painter: &Painter, cell: Cell, colour: Color32, strength: f32) {
@@ -126,21 +132,17 @@ pub(crate) fn poster(painter: &Painter, area: Rect) {
     let squares = Rect::from_center_size(area.center(), vec2(6.0, 4.0) * side);
     let field = Field { squares, side };
     painter.rect_filled(squares.expand(side * 0.1), side * 0.2, theme::WELL);
-    glow(
-        painter,
-        field.centre(1.0, 2.0),
-        side * 2.0,
-        theme::ACCENT.gamma_multiply(0.5),
-    );
+    let light = theme::ACCENT.gamma_multiply(0.5);
+    painter.add(lone_glow(field.centre(1.0, 2.0), side * 2.0, light));
+    let mut gems = Gems::new(painter, ROWS.as_flattened().len());
     for (row, colours) in ROWS.into_iter().enumerate() {
         for (column, colour) in colours.into_iter().enumerate() {
-            gem::paint(
-                painter,
+            let (colour, centre) = (
                 Colour::PIECES[colour],
-                None,
                 field.centre(row as f32, column as f32),
-                side * GEM_RADIUS,
             );
+            gems.add(colour, None, centre, side * GEM_RADIUS);
         }
     }
+    gems.paint(painter);
 }

@@ -1,17 +1,22 @@
 //! Match-3's pieces: six colours, each with a shape of its own, plain or set in a bomb or a star.
 
+use std::array;
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use breadcade_arcade::match3::{Colour, Special};
-use eframe::egui::{Color32, Mesh, Painter, Pos2, Shape, Stroke, Vec2, vec2};
+use eframe::egui::epaint::PathStroke;
+use eframe::egui::epaint::tessellator::Path;
+use eframe::egui::{Color32, Mesh, Painter, Pos2, Vec2, vec2};
 
-use super::light::glow;
+use super::light::{glow, rings};
 use crate::theme::{self, rgb, shade};
 
 /// Light falls from the upper left.
 const LIGHT: Vec2 = vec2(-0.55, -0.83);
 /// The flat top's share of the stone.
 const TABLE: f32 = 0.56;
+/// Enough vertices for most gems, so that their mesh is not moved as it grows.
+const VERTICES_EACH: usize = 300;
 
 pub(super) fn colour(gem: Colour) -> Color32 {
     rgb(match gem {
@@ -48,117 +53,160 @@ fn outline(gem: Colour) -> (Vec<Vec2>, Vec2) {
     }
 }
 
-pub(crate) fn paint(
-    painter: &Painter,
-    gem: Colour,
-    special: Option<Special>,
-    centre: Pos2,
-    radius: f32,
-) {
-    let base = colour(gem);
-    let (aura, stone_share) = if special.is_some() {
-        (2.1, 0.62)
-    } else {
-        (1.45, 1.0)
-    };
-    glow(painter, centre, radius * aura, base.gamma_multiply(0.55));
-    match special {
-        Some(Special::Bomb) => bomb(painter, base, centre, radius),
-        Some(_) => star(painter, base, centre, radius),
-        None => {}
-    }
-    stone(painter, gem, centre, radius * stone_share);
+/// Any number of gems as one mesh. As shapes of their own they would take most of a frame's time.
+pub(crate) struct Gems {
+    mesh: Mesh,
+    path: Path,
+    /// The width of a pixel, over which an edge is smoothed.
+    pixel: f32,
 }
 
-/// An iron ball with a burning fuse.
-fn bomb(painter: &Painter, base: Color32, centre: Pos2, radius: f32) {
-    let at = |x, y| centre + vec2(x, y) * radius;
-    let stroke = |width: f32, colour| Stroke::new(width * radius, colour);
-    let fuse = vec![at(0.7, -0.7), at(0.8, -0.93), at(0.98, -1.02)];
-    painter.line(fuse, stroke(0.1, rgb(0xe8_d3a8)));
-    painter.line_segment([at(0.55, -0.55), at(0.8, -0.8)], stroke(0.44, theme::MUTED));
-    painter.circle(
-        centre,
-        radius * 0.95,
-        rgb(0x08_090e),
-        stroke(0.11, shade(base, 0.55)),
-    );
-    glow(
-        painter,
-        at(-0.36, -0.42),
-        radius * 0.52,
-        Color32::from_white_alpha(130),
-    );
-    let spark = at(1.02, -1.04);
-    glow(painter, spark, radius * 0.62, rgb(0xff_9a1f));
-    rays(
-        painter,
-        spark,
-        [0.26, 0.08, 0.18, 0.08].map(|reach| reach * radius),
-        rgb(0xff_f3b8),
-    );
-}
-
-/// A white flare, whose long rays point along the row and the column that it clears.
-fn star(painter: &Painter, base: Color32, centre: Pos2, radius: f32) {
-    let reaches = [1.42, 0.74, 1.1, 0.74].map(|reach| reach * radius);
-    rays(painter, centre, reaches, Color32::WHITE);
-    painter.circle_filled(centre, radius * 0.68, shade(base, -0.8));
-}
-
-/// A shape of eight rays. `reaches` are its corners' distances through each quarter turn.
-fn rays(painter: &Painter, centre: Pos2, reaches: [f32; 4], colour: Color32) {
-    const CORNERS: u32 = 16;
-    let corners: Vec<Pos2> = ((0..CORNERS).zip(reaches.into_iter().cycle()))
-        .map(|(corner, reach)| centre + Vec2::angled(TAU * corner as f32 / CORNERS as f32) * reach)
-        .collect();
-    let mut mesh = Mesh::default();
-    for (corner, &at) in (0..).zip(&corners) {
-        mesh.colored_vertex(at, colour);
-        mesh.add_triangle(corner, (corner + 1) % CORNERS, CORNERS);
-    }
-    mesh.colored_vertex(centre, colour);
-    painter.add(mesh);
-    painter.add(Shape::closed_line(corners, Stroke::new(1.0, colour)));
-}
-
-fn stone(painter: &Painter, gem: Colour, centre: Pos2, radius: f32) {
-    let base = colour(gem);
-    let (corners, middle) = outline(gem);
-    let centre = centre + middle * radius;
-    let at = |corner: Vec2, reach: f32| centre + corner * radius * reach;
-
-    let mut mesh = Mesh::default();
-    for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-        let facing = (to - from).normalized().rot90().dot(LIGHT);
-        let facet = shade(base, facing * 0.42 - 0.04);
-        let table = |corner: Vec2| shade(base, 0.12 + corner.dot(LIGHT) * 0.16);
-        let first = mesh.vertices.len() as u32;
-        for corner in [at(from, 1.0), at(to, 1.0), at(to, TABLE), at(from, TABLE)] {
-            mesh.colored_vertex(corner, facet);
-        }
-        for corner in [from, to, Vec2::ZERO] {
-            mesh.colored_vertex(at(corner, TABLE), table(corner));
-        }
-        for [a, b, c] in [[0, 1, 2], [0, 2, 3], [4, 5, 6]] {
-            mesh.add_triangle(first + a, first + b, first + c);
+impl Gems {
+    pub(crate) fn new(painter: &Painter, count: usize) -> Self {
+        let mut mesh = Mesh::default();
+        mesh.reserve_vertices(count * VERTICES_EACH);
+        mesh.reserve_triangles(count * VERTICES_EACH * 3 / 2);
+        Self {
+            mesh,
+            path: Path::default(),
+            pixel: 1.0 / painter.pixels_per_point(),
         }
     }
-    painter.add(mesh);
 
-    // A mesh has hard edges; these lines smooth them.
-    for &corner in &corners {
-        painter.line_segment([at(corner, 1.0), at(corner, TABLE)], Stroke::new(1.0, base));
+    pub(crate) fn add(&mut self, gem: Colour, special: Option<Special>, centre: Pos2, radius: f32) {
+        if gem == Colour::Empty {
+            return;
+        }
+        let base = colour(gem);
+        let (aura, stone_share) = if special.is_some() {
+            (2.1, 0.62)
+        } else {
+            (1.45, 1.0)
+        };
+        glow(
+            &mut self.mesh,
+            centre,
+            radius * aura,
+            base.gamma_multiply(0.55),
+        );
+        match special {
+            Some(Special::Bomb) => self.bomb(base, centre, radius),
+            Some(_) => self.star(base, centre, radius),
+            None => {}
+        }
+        self.stone(gem, centre, radius * stone_share);
     }
-    for (reach, width, tone) in [(1.0, 0.06, -0.3), (TABLE, 0.035, 0.4)] {
-        let points = corners.iter().map(|&corner| at(corner, reach)).collect();
-        let stroke = Stroke::new((radius * width).max(1.0), shade(base, tone));
-        painter.add(Shape::closed_line(points, stroke));
+
+    pub(crate) fn paint(self, painter: &Painter) {
+        painter.add(self.mesh);
     }
-    glow(
-        painter,
-        at(LIGHT, 0.3),
-        radius * 0.34,
-        Color32::from_white_alpha(210),
-    );
+
+    /// An iron ball with a burning fuse.
+    fn bomb(&mut self, base: Color32, centre: Pos2, radius: f32) {
+        let at = |x, y| centre + vec2(x, y) * radius;
+        let (spark, iron) = (at(1.02, -1.04), rgb(0x08_090e));
+        self.line(&[at(0.7, -0.7), spark], 0.1 * radius, rgb(0xe8_d3a8));
+        self.line(
+            &[at(0.55, -0.55), at(0.8, -0.8)],
+            0.44 * radius,
+            theme::MUTED,
+        );
+        let rim = [
+            (radius * 0.88, iron),
+            (radius, shade(base, 0.6)),
+            (radius + self.pixel * 1.5, Color32::TRANSPARENT),
+        ];
+        rings(&mut self.mesh, centre, iron, &rim);
+        glow(&mut self.mesh, spark, radius * 0.62, rgb(0xff_9a1f));
+        self.fan(
+            spark,
+            &rays(spark, [0.26, 0.08, 0.18, 0.08], radius),
+            |_| rgb(0xff_f3b8),
+        );
+    }
+
+    /// A white flare, whose long rays point along the row and the column that it clears.
+    fn star(&mut self, base: Color32, centre: Pos2, radius: f32) {
+        let corners = rays(centre, [1.42, 0.74, 1.1, 0.74], radius);
+        self.fan(centre, &corners, |_| Color32::WHITE);
+        self.line(&corners, self.pixel, Color32::WHITE);
+        let (dark, hole) = (shade(base, -0.8), radius * 0.68);
+        let edge = [(hole - self.pixel, dark), (hole, Color32::TRANSPARENT)];
+        rings(&mut self.mesh, centre, dark, &edge);
+    }
+
+    fn stone(&mut self, gem: Colour, centre: Pos2, radius: f32) {
+        let base = colour(gem);
+        let (corners, middle) = outline(gem);
+        let centre = centre + middle * radius;
+        let scaled = |reach: f32| -> Vec<Pos2> {
+            let at = |&corner: &Vec2| centre + corner * radius * reach;
+            corners.iter().map(at).collect()
+        };
+        let (rim, table) = (scaled(1.0), scaled(TABLE));
+        for this in 0..rim.len() {
+            let next = (this + 1) % rim.len();
+            let facing = (corners[next] - corners[this])
+                .normalized()
+                .rot90()
+                .dot(LIGHT);
+            let facet = shade(base, facing * 0.42 - 0.04);
+            let first = self.mesh.vertices.len() as u32;
+            for corner in [rim[this], rim[next], table[next], table[this]] {
+                self.mesh.colored_vertex(corner, facet);
+            }
+            self.mesh.add_triangle(first, first + 1, first + 2);
+            self.mesh.add_triangle(first, first + 2, first + 3);
+        }
+        self.fan(centre, &table, |corner| {
+            shade(
+                base,
+                0.12 + (corner - centre).dot(LIGHT) / (radius * TABLE).max(1.0) * 0.16,
+            )
+        });
+
+        // Triangles have hard edges, which lines smooth. Between small facets they would be a blur.
+        if radius > 22.0 {
+            for (&outer, &inner) in rim.iter().zip(&table) {
+                self.line(&[outer, inner], self.pixel, base);
+            }
+        }
+        self.line(&rim, (radius * 0.06).max(self.pixel), shade(base, -0.3));
+        self.line(&table, (radius * 0.035).max(self.pixel), shade(base, 0.4));
+        let (spot, sheen) = (
+            centre + LIGHT * radius * 0.3,
+            Color32::from_white_alpha(210),
+        );
+        glow(&mut self.mesh, spot, radius * 0.34, sheen);
+    }
+
+    /// A line between two `points`, or a loop through more.
+    fn line(&mut self, points: &[Pos2], width: f32, colour: Color32) {
+        let (path, stroke) = (&mut self.path, PathStroke::new(width, colour));
+        path.clear();
+        if let [from, to] = *points {
+            path.add_line_segment([from, to]);
+            path.stroke_open(self.pixel, &stroke, &mut self.mesh);
+        } else {
+            path.add_line_loop(points);
+            path.stroke_closed(self.pixel, &stroke, &mut self.mesh);
+        }
+    }
+
+    /// Fills a shape whose `corners` can all be seen from its `centre`.
+    fn fan(&mut self, centre: Pos2, corners: &[Pos2], colour: impl Fn(Pos2) -> Color32) {
+        let (hub, count) = (self.mesh.vertices.len() as u32, corners.len() as u32);
+        self.mesh.colored_vertex(centre, colour(centre));
+        for (corner, &at) in (1..).zip(corners) {
+            self.mesh.colored_vertex(at, colour(at));
+            (self.mesh).add_triangle(hub, hub + corner, hub + corner % count + 1);
+        }
+    }
+}
+
+/// The corners of eight rays. `reaches` are their shares of `radius` through each quarter turn.
+fn rays(centre: Pos2, reaches: [f32; 4], radius: f32) -> [Pos2; 16] {
+    array::from_fn(|corner| {
+        centre + Vec2::angled(TAU * corner as f32 / 16.0) * reaches[corner % 4] * radius
+    })
 }

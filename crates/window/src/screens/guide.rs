@@ -6,7 +6,8 @@ use breadcade_arcade::{Game, text};
 use eframe::egui::{Align2, Color32, Label, Rect, RichText, Ui, Vec2, vec2};
 
 use super::View;
-use crate::paint::{dots, gem};
+use crate::paint::dots;
+use crate::paint::gem::Gems;
 use crate::{theme, widgets};
 
 pub(super) fn how_to_play(ui: &mut Ui, view: &View<'_>, game: &Game) {
@@ -32,7 +33,9 @@ pub(super) fn how_to_play_blitz(ui: &mut Ui, view: &View<'_>, game: &Game) {
             (Colour::Blue, Special::Star, text!(locale, "window-star")),
         ] {
             let place = beside(ui, Vec2::splat(34.0), line);
-            gem::paint(ui.painter(), colour, Some(special), place.center(), 13.0);
+            let mut gem = Gems::new(ui.painter(), 1);
+            gem.add(colour, Some(special), place.center(), 13.0);
+            gem.paint(ui.painter());
         }
     });
 }

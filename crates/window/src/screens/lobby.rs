@@ -61,7 +61,7 @@ pub(super) fn show(ui: &mut Ui, view: &mut View<'_>) {
         ui.add_space((spare / 2.0).max(if free > logo_width {
             8.0
         } else {
-            BUTTON_HEIGHT + 4.0
+            BUTTON_HEIGHT + GAP
         }));
         logo(ui, view.locale, logo_pitch);
         for row in view

@@ -3,7 +3,6 @@
 
 #[cfg(target_os = "linux")]
 mod alsa;
-#[cfg(any(target_os = "linux", target_os = "macos", windows))]
 mod mixer;
 #[cfg(any(target_os = "macos", windows))]
 mod system;
@@ -34,10 +33,11 @@ impl Speaker {
 
 /// Each sound after a silence tries the device afresh, as one may have been plugged in meanwhile.
 fn serve(tunes: &Receiver<Tune>) {
-    for _first in tunes {
-        #[cfg(target_os = "linux")]
-        alsa::play(c"default", &_first, tunes);
-        #[cfg(any(target_os = "macos", windows))]
-        system::play(&_first, tunes);
+    for first in tunes {
+        cfg_select! {
+            target_os = "linux" => alsa::play(c"default", &first, tunes),
+            any(target_os = "macos", windows) => system::play(&first, tunes),
+            _ => drop(first),
+        };
     }
 }
