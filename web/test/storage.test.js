@@ -1,8 +1,8 @@
 // Whatever the page acknowledges is kept.
 
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
 import { after, test } from "node:test";
+import { readCrateFile } from "./board.js";
 import { Visitor, openSite } from "./visitor.js";
 
 const FLASH_KEY = "breadcade/v1/match3.flash";
@@ -191,21 +191,35 @@ for (const [kind, text] of [["no Base64", "%%%"], ["of another size", "AAAA"]]) 
   });
 }
 
-test("storage of format 1 still opens", async (t) => {
-  /** @param {string} path @param {number} header */
-  const fixture = async (path, header) =>
-    (await readFile(new URL(`../../crates/sim/tests/${path}`, import.meta.url))).subarray(header).toString("base64");
+/** @param {string} path @param {number} header */
+const fixture = (path, header) => readCrateFile(`sim/tests/${path}`).subarray(header).toString("base64");
+
+test("storage of format 1 still opens, and is whole once the flash has moved to format 2", async (t) => {
   const entries = {
-    [FLASH_KEY]: await fixture("match3/fixtures/flash-v1.bin", 0),
-    "breadcade/v1/mastermind.memory": await fixture("fixtures/mastermind-v1.mem", "breadcade mastermind memory 1\n".length),
-    "breadcade/v1/decoder.memory": await fixture("fixtures/decoder-v1.mem", "breadcade decoder memory 1\n".length),
+    [FLASH_KEY]: fixture("match3/fixtures/flash-v1.bin", 0),
+    "breadcade/v1/mastermind.memory": fixture("fixtures/mastermind-v1.mem", "breadcade mastermind memory 1\n".length),
+    "breadcade/v1/decoder.memory": fixture("fixtures/decoder-v1.mem", "breadcade decoder memory 1\n".length),
     "breadcade/v1/name": "Eva",
     "breadcade/v1/in-play/1-2": '{"mode":1,"name":"Ida","score":9000}',
   };
   const visitor = await Visitor.arrive(await site.profile(t, { stored: entries }), "?game=match3");
-  await visitor.sees(/rank 1: Ann, 310[^]*30 moves, rank 1: Ida, 9000[^]*Slot 2, Bo[^]*Name, Eva/);
+  const menu = /rank 1: Ann, 310[^]*30 moves, rank 1: Ida, 9000[^]*Slot 2, Bo[^]*Name, Eva/;
+  await visitor.sees(menu);
+  assert.notEqual(await stored(visitor, FLASH_KEY), entries[FLASH_KEY]);
+  await visitor.page.reload();
+  await visitor.sees(menu);
   await visitor.presses("Escape", "2");
   await visitor.sees(/CISLO/);
   await visitor.presses("Escape", "1");
   await visitor.sees(/locked/i);
+});
+
+test("a flash of format 2 and preferences of format 1 open", async (t) => {
+  const entries = {
+    [FLASH_KEY]: fixture("match3/fixtures/flash-v2.bin", 0),
+    "breadcade/v1/preferences": readCrateFile("arcade/tests/fixtures/preferences-v1.txt").toString(),
+    "breadcade/v1/in-play/1-2": '{"mode":2,"name":"Ida","score":9000000}',
+  };
+  const visitor = await Visitor.arrive(await site.profile(t, { stored: entries }), "?game=match3&lang=en");
+  await visitor.sees(/Blitz, rank 1: Ida, 9000000\nBlitz, rank 2[^]*Continue, 240 points[^]*M: Unmute/);
 });
