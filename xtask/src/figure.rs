@@ -1,6 +1,7 @@
 //! A measured figure, its target, and the two ways to print them.
 
 use std::io::{self, Write};
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use serde::Serialize;
@@ -14,6 +15,15 @@ pub struct Figure {
     #[serde(flatten)]
     target: Option<Target>,
     ok: bool,
+    #[serde(flatten)]
+    floor: Option<Floor>,
+}
+
+/// The least that the parts allow, however fast the code, and how many times that the figure is.
+#[derive(Clone, Copy, Debug, Serialize)]
+struct Floor {
+    physical_limit: f64,
+    ratio: f64,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -32,7 +42,30 @@ impl Figure {
             unit,
             target: None,
             ok: true,
+            floor: None,
         }
+    }
+
+    /// A time, in milliseconds.
+    pub fn millis(name: impl Into<String>, time: Duration) -> Self {
+        Self::new(name, time.as_secs_f64() * 1e3, "ms")
+    }
+
+    /// Sets a time in milliseconds beside its physical limit. To beat that is to have measured wrongly.
+    pub fn beside(self, limit: Duration) -> Result<Self> {
+        let physical_limit = limit.as_secs_f64() * 1e3;
+        let ratio = self.value / physical_limit;
+        ensure!(
+            ratio >= 1.0,
+            "{}: {} ms is under the physical limit of {physical_limit} ms",
+            self.name,
+            self.value
+        );
+        let floor = Some(Floor {
+            physical_limit,
+            ratio,
+        });
+        Ok(Self { floor, ..self })
     }
 
     /// Gives it an upper limit.
@@ -83,7 +116,11 @@ pub(crate) fn print_table(figures: &[Figure]) -> io::Result<()> {
         };
         let value = rounded(figure.value);
         let verdict = if figure.ok { "" } else { "  MISSED" };
-        let row = format!("{name:width$} {value:>9} {unit:7} {target}{verdict}");
+        let floor = figure.floor.map_or(String::new(), |floor| {
+            let limit = rounded(floor.physical_limit);
+            format!("{:.2} × the physical limit of {limit}", floor.ratio)
+        });
+        let row = format!("{name:width$} {value:>9} {unit:7} {target:14} {floor}{verdict}");
         writeln!(io::stdout(), "{}", row.trim_end())?;
     }
     Ok(())

@@ -1,9 +1,8 @@
-//! The speed and memory of the `breadcade` program, as whole processes.
+//! The speed and memory of `breadcade sim` and `breadcade board`, as whole processes.
 
-use std::env::consts::EXE_EXTENSION;
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::path::{Path, PathBuf};
-use std::process::{ChildStdout, Command, Stdio};
+use std::path::Path;
+use std::process::{Child, ChildStdout, Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
@@ -13,7 +12,6 @@ use breadcade_match3::{Cell, Mode};
 use breadcade_sim::{Match3Board, Memory};
 
 use crate::figure::Figure;
-use crate::toolchain;
 
 /// Each figure is the median of this many runs.
 const RUNS: usize = 3;
@@ -52,15 +50,14 @@ const PLAYS: [Play; 2] = [
 ];
 
 /// What one run of the program took.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Cost {
     time: Duration,
     /// Known on Linux only.
-    peak_kilobytes: Option<u32>,
+    peak_megabytes: Option<f64>,
 }
 
 pub(super) fn figures() -> Result<Vec<Figure>> {
-    let program = build()?;
+    let program = super::release::program()?;
     let mut figures = Vec::new();
     for play in &PLAYS {
         for hours in SCALES {
@@ -79,26 +76,6 @@ pub(super) fn figures() -> Result<Vec<Figure>> {
         figures.extend(cost.memory(&name));
     }
     Ok(figures)
-}
-
-/// Builds the program without its window, in a folder of its own.
-pub(super) fn build() -> Result<PathBuf> {
-    let folder = crate::build_dir("bench");
-    let mut cargo = Command::new("cargo");
-    cargo.args([
-        "build",
-        "--release",
-        "--package=breadcade",
-        "--no-default-features",
-    ]);
-    toolchain::run(
-        cargo
-            .current_dir(crate::root())
-            .env("CARGO_TARGET_DIR", &folder),
-    )?;
-    Ok(folder
-        .join("release/breadcade")
-        .with_extension(EXE_EXTENSION))
 }
 
 fn simulate(program: &Path, play: &Play, hours: usize) -> Result<Cost> {
@@ -167,7 +144,7 @@ fn median(
     let mut costs = runs
         .collect::<Result<Vec<_>>>()
         .with_context(|| format!("{command:?}"))?;
-    costs.sort();
+    costs.sort_by_key(|cost| cost.time);
     Ok(costs.swap_remove(RUNS / 2))
 }
 
@@ -189,7 +166,7 @@ fn run(
         scope.spawn(|| stdin.write_all(input));
         read_all(&mut stdout).inspect_err(|_| drop(child.kill()))
     });
-    let peak_kilobytes = peak_kilobytes(child.id());
+    let peak_megabytes = megabytes(&child, "VmHWM:");
     drop(stdin);
     let surplus = io::copy(&mut stdout, &mut io::sink())?;
     let status = child.wait()?;
@@ -201,21 +178,20 @@ fn run(
     );
     Ok(Cost {
         time,
-        peak_kilobytes,
+        peak_megabytes,
     })
 }
 
-fn peak_kilobytes(process: u32) -> Option<u32> {
-    let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-    let line = status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmHWM:"))?;
-    line.split_whitespace().next()?.parse().ok()
+/// A figure of a living process's memory, by its name in `/proc`. Linux only.
+pub(super) fn megabytes(process: &Child, name: &str) -> Option<f64> {
+    let status = fs::read_to_string(format!("/proc/{}/status", process.id())).ok()?;
+    let line = status.lines().find_map(|line| line.strip_prefix(name))?;
+    Some(line.split_whitespace().next()?.parse::<f64>().ok()? / 1024.0)
 }
 
 impl Cost {
     fn memory(&self, name: &str) -> Option<Figure> {
-        let megabytes = f64::from(self.peak_kilobytes?) / 1024.0;
-        Some(Figure::new(format!("{name}: peak memory"), megabytes, "MB").at_most(MEMORY_LIMIT_MB))
+        let figure = Figure::new(format!("{name}: peak memory"), self.peak_megabytes?, "MB");
+        Some(figure.at_most(MEMORY_LIMIT_MB))
     }
 }

@@ -5,6 +5,12 @@ mod desk;
 #[cfg(target_os = "linux")]
 mod flash;
 #[cfg(target_os = "linux")]
+mod fronts;
+mod physics;
+#[cfg(target_os = "linux")]
+mod process;
+mod release;
+#[cfg(target_os = "linux")]
 mod room;
 pub mod stm32;
 pub mod uno;
@@ -39,6 +45,9 @@ enum Part {
     Decoder,
     /// `breadcade sim` and `breadcade board` on this computer, which should be otherwise idle
     Desk,
+    /// The window, the terminal and the page, on this computer too
+    #[cfg(target_os = "linux")]
+    Fronts,
     /// `breadcade flash` beside avrdude, stm32flash and esptool
     #[cfg(target_os = "linux")]
     Flash,
@@ -55,6 +64,8 @@ impl Part {
             Self::Stm32 => stm32::figures(),
             Self::Decoder => decoder::figures(),
             Self::Desk => desk::figures(),
+            #[cfg(target_os = "linux")]
+            Self::Fronts => fronts::figures(),
             #[cfg(target_os = "linux")]
             Self::Flash => flash::figures(),
             #[cfg(target_os = "linux")]

@@ -1,15 +1,14 @@
 //! The speed, memory and endurance of `breadcade room`, as a process on loopback.
 //!
 //! The props are virtual Decoders on pseudo-terminals, the broker is Mosquitto, and the subscriber
-//! is `mosquitto_sub`, whose pipe is part of every delay. `BREADCADE_PROGRAM` names a program to
-//! measure in place of a fresh release build.
+//! is `mosquitto_sub`, whose pipe is part of every delay.
 
 mod prop;
 mod rig;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 
@@ -27,8 +26,7 @@ const UNPLUG_EVERY: usize = 4;
 const WARM_ROUNDS: usize = 32;
 
 pub(super) fn figures() -> Result<Vec<Figure>> {
-    let named = std::env::var_os("BREADCADE_PROGRAM").map(PathBuf::from);
-    let program = named.map_or_else(super::desk::build, Ok)?;
+    let program = super::release::program()?;
     let mut figures = Vec::new();
     figures.extend(delays(&program, 1)?);
     figures.extend(delays(&program, MOST_PROPS)?);
@@ -71,21 +69,19 @@ fn delays(program: &Path, count: usize) -> Result<Vec<Figure>> {
             ("worst", TIMED_WINS - 1, 20.0),
         ] {
             let name = format!("room, {props}: win to {place}, {which} of {TIMED_WINS}");
-            figures.push(Figure::new(name, delays[at].as_secs_f64() * 1e3, "ms").at_most(limit));
+            figures.push(Figure::millis(name, delays[at]).at_most(limit));
         }
     }
     Ok(figures)
 }
 
 fn idle(program: &Path) -> Result<[Figure; 2]> {
-    let rig = Rig::start(program, MOST_PROPS)?;
-    let (start, before) = (Instant::now(), rig.processor_time()?);
-    thread::sleep(IDLE_FOR);
-    let share = (rig.processor_time()? - before).div_duration_f64(start.elapsed());
+    let mut rig = Rig::start(program, MOST_PROPS)?;
+    let load = rig.room.load(IDLE_FOR)?;
     let name = format!("room, {MOST_PROPS} idle props");
     Ok([
-        Figure::new(format!("{name}: share of a core"), share * 100.0, "%").at_most(2.0),
-        Figure::new(format!("{name}: memory"), rig.megabytes()?, "MB").at_most(40.0),
+        Figure::new(format!("{name}: share of a core"), load, "%").at_most(2.0),
+        Figure::new(format!("{name}: memory"), rig.room.megabytes()?, "MB").at_most(40.0),
     ])
 }
 
@@ -120,11 +116,11 @@ fn endurance(program: &Path) -> Result<[Figure; 2]> {
             .try_for_each(|prop| prop.act("reset").map(drop))?;
         wrong += rig.count_wrong(false, round);
         if round == WARM_ROUNDS {
-            warm = rig.megabytes()?;
+            warm = rig.room.megabytes()?;
         }
     }
     let name = format!("room, {} wins with failures", rounds * MOST_PROPS);
-    let growth = rig.megabytes()? - warm;
+    let growth = rig.room.megabytes()? - warm;
     Ok([
         Figure::new(format!("{name}: wrong states"), wrong as f64, "").at_most(0.0),
         Figure::new(

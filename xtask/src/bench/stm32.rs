@@ -10,6 +10,7 @@ use breadcade_match3::{AnyMode, Cell, Mode, Slot};
 use breadcade_sim::Memory;
 use breadcade_sim::match3::{ClassicImage, Stm32Flash};
 
+use super::physics::PACKET;
 use crate::figure::Figure;
 use crate::firmware::{MATCH3_STM32F0, Program};
 
@@ -42,14 +43,15 @@ pub fn figures() -> Result<Vec<Figure>> {
     let allowance = MATCH3_STM32F0.budget.stack;
 
     let figure = |name, value, unit| Figure::new(format!("STM32: {name}"), value, unit);
+    let time = |name, time| Figure::millis(format!("STM32: {name}"), time);
     Ok(vec![
-        figure(
-            "last request byte to first reply byte, slowest swap",
-            swap.as_secs_f64() * 1e3,
-            "ms",
+        time("last request byte to first reply byte, slowest swap", swap).at_most(1.0),
+        time("the same in Blitz", blitz_swap).at_most(1.0),
+        time(
+            "the slower of those, with a packet each way",
+            swap.max(blitz_swap) + 2 * PACKET,
         )
-        .at_most(1.0),
-        figure("the same in Blitz", blitz_swap.as_secs_f64() * 1e3, "ms").at_most(1.0),
+        .beside(2 * PACKET)?,
         figure("line in use during a dump", 100.0 * dump, "%").at_least(98.0),
         figure(
             "bytes lost when requests arrive during an erase",

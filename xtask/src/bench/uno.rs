@@ -9,6 +9,7 @@ use breadcade_kit::random::Rng;
 use breadcade_sim::Device;
 use breadcade_sim::script::{self, Format};
 
+use super::physics::{self, BACKPACK_WRITE, DEBOUNCE, DISPLAY_POWER_UP, SET_UP_WRITES};
 use crate::emulate::uno::seeded;
 use crate::figure::Figure;
 use crate::firmware::MASTERMIND_UNO;
@@ -25,20 +26,18 @@ pub fn figures() -> Result<Vec<Figure>> {
     let stack = deepest_stack()?;
     let ram = MASTERMIND_UNO.build()?.static_ram() + stack;
     let allowance = MASTERMIND_UNO.budget.stack;
-    let time = |name: &str, time: Duration| {
-        Figure::new(
-            format!("Uno: {name}"),
-            time.div_duration_f64(MILLISECOND),
-            "ms",
-        )
-    };
+    let time = |name: &str, time| Figure::millis(format!("Uno: {name}"), time);
+    // An address and a digit.
+    let press = |name, delay| time(name, delay).beside(DEBOUNCE + 2 * BACKPACK_WRITE);
+    let (first_screen, first_writes) = first_screen()?;
+    let (hint, hint_writes) = slowest_hint()?;
     Ok(vec![
-        time("contact to digit, median", delays[delays.len() / 2]).at_most(3.0),
-        time("contact to digit, worst", delays[delays.len() - 1]).at_most(5.0),
-        time(
+        press("contact to digit, median", delays[delays.len() / 2])?.at_most(3.0),
+        press("contact to digit, worst", delays[delays.len() - 1])?.at_most(5.0),
+        press(
             "contact to digit beside a question, worst",
             slowest_questioned_press()?,
-        )
+        )?
         .at_most(5.0),
         Figure::new(
             "Uno: taps lost of 100, at 8 a second",
@@ -46,9 +45,13 @@ pub fn figures() -> Result<Vec<Figure>> {
             "taps",
         )
         .at_most(0.0),
-        time("power-on to first screen", first_screen()?).at_most(100.0),
+        time("power-on to first screen", first_screen)
+            .beside(DISPLAY_POWER_UP + (SET_UP_WRITES + first_writes) * BACKPACK_WRITE)?
+            .at_most(100.0),
         Figure::new("Uno: awake when idle", 100.0 * awake_share()?, "%").at_most(1.0),
-        time("a hint, worst", slowest_hint()?).at_most(10.0),
+        time("a hint, worst", hint)
+            .beside(hint_writes * BACKPACK_WRITE)?
+            .at_most(10.0),
         Figure::new("Uno: deepest stack", stack as f64, "B").at_most(allowance as f64),
         Figure::new("Uno: RAM with that stack", ram as f64, "B").at_most(1024.0),
     ])
@@ -180,13 +183,16 @@ fn taps_lost() -> Result<u32> {
     Ok(lost)
 }
 
-fn first_screen() -> Result<Duration> {
+/// Its time, and the bytes that it needs on a blank display.
+fn first_screen() -> Result<(Duration, u32)> {
     let mut uno = seeded(1)?;
     play(
         &mut uno,
         "wait 1000\nexpect GUESS:          0000\nexpect TRY: 0",
     )?;
-    Ok(uno.lcd().changed_at())
+    let screen = uno.lcd().text();
+    let blank = vec![" ".repeat(screen[0].len()); screen.len()];
+    Ok((uno.lcd().changed_at(), physics::writes(&blank, &screen)))
 }
 
 fn awake_share() -> Result<f64> {
@@ -198,15 +204,17 @@ fn awake_share() -> Result<f64> {
 }
 
 /// From the end of the hold to the digits, in ordinary games and in the case that leads the search
-/// furthest astray: the one known digit is the highest, and must come first.
-fn slowest_hint() -> Result<Duration> {
+/// furthest astray: the one known digit is the highest, and must come first. With the time come
+/// the bytes that the display needed.
+fn slowest_hint() -> Result<(Duration, u32)> {
     let mut uno = seeded(1)?;
-    let mut slowest = Duration::ZERO;
+    let mut slowest = (Duration::ZERO, 0);
     let mut hint = |uno: &mut Uno| -> Result<()> {
         play(uno, "down 1\ndown 4\nwait 1000")?;
-        let asked = uno.now();
+        let (asked, before) = (uno.now(), uno.lcd().text());
         play(uno, "wait 300\nup 1\nup 4\nwait 60")?;
-        slowest = slowest.max(uno.lcd().changed_at().saturating_sub(asked));
+        let time = uno.lcd().changed_at().saturating_sub(asked);
+        slowest = slowest.max((time, physics::writes(&before, &uno.lcd().text())));
         Ok(())
     };
     for _ in 0..10 {

@@ -14,6 +14,7 @@ mod files;
 mod owned;
 mod program;
 #[cfg(target_os = "linux")]
+#[path = "../../../../xtask/src/bench/flash/rig/mod.rs"]
 mod rig;
 #[cfg(target_os = "linux")]
 mod saves;

@@ -13,6 +13,7 @@ use breadcade_sim::Device;
 use breadcade_sim::script::{self, Format};
 use object::{Object, ObjectSymbol};
 
+use super::physics::{self, DEBOUNCE, PARALLEL_WRITE, SETTINGS_READ};
 use crate::emulate::esp::{IMAGES, seeded};
 use crate::figure::Figure;
 use crate::firmware::Image;
@@ -39,22 +40,26 @@ pub(super) fn figures() -> Result<Vec<Figure>> {
 /// The figures of one image.
 pub fn figures_of(image: Image) -> Result<Vec<Figure>> {
     let name = |what: &str| format!("{}: {what}", image.name);
-    let millis = |what, time: Duration| Figure::new(name(what), time.as_secs_f64() * 1e3, "ms");
+    let millis = |what, time| Figure::millis(name(what), time);
     let mut esp = seeded(image, 1)?;
     let boot = esp.counters().clock;
     let awake = awake_when_idle(&mut esp)?;
     let refreshed_at = await_refresh(&mut esp)?;
     let period = await_refresh(&mut esp)? - refreshed_at;
-    let verdict = contact_to_verdict(&mut esp, period)?;
+    let (verdict, writes) = contact_to_verdict(&mut esp, period)?;
     let calm = step_error(&mut esp, period, false)?;
     let flooded = step_error(&mut esp, period, true)?;
     let stored_win = stored_win(&mut esp)?;
     let stack = stack_top(image)? - esp.counters().lowest_stack;
     Ok(vec![
-        millis("contact to verdict on the LCD, worst", verdict).at_most(5.0),
+        millis("contact to verdict on the LCD, worst", verdict)
+            .beside(DEBOUNCE + writes * PARALLEL_WRITE)?
+            .at_most(5.0),
         millis("error of a cursor step, worst", calm).at_most(0.5),
         millis("the same under a flood at the console", flooded).at_most(0.5),
-        millis("first instruction to a stored win on the pin", stored_win).at_most(10.0),
+        millis("first instruction to a stored win on the pin", stored_win)
+            .beside(SETTINGS_READ)?
+            .at_most(10.0),
         millis("power-on to the game's first sleep", boot),
         Figure::new(name("time awake when idle"), awake * 100.0, "%").at_most(1.0),
         Figure::new(name("deepest stack"), stack.into(), "B").at_most(image.budget.stack as f64),
@@ -80,9 +85,10 @@ fn awake_when_idle(esp: &mut Esp) -> Result<f64> {
 }
 
 /// Times the last shot of locked rounds, which changes nearly every cell and stores a win. The round
-/// is first brought to one digit and one life, so that the shot ends it wherever the cursor is.
-fn contact_to_verdict(esp: &mut Esp, period: Duration) -> Result<Duration> {
-    let (mut slowest, mut wins) = (Duration::ZERO, 0);
+/// is first brought to one digit and one life, so that the shot ends it wherever the cursor is. With
+/// the time come the bytes that the display needed.
+fn contact_to_verdict(esp: &mut Esp, period: Duration) -> Result<(Duration, u32)> {
+    let (mut slowest, mut wins) = ((Duration::ZERO, 0), 0);
     play(esp, "send code 123; send level easy; send lock on")?;
     for offset in offsets().map(Some).chain([None]) {
         play(esp, "send start; wait 4000")?;
@@ -97,10 +103,11 @@ fn contact_to_verdict(esp: &mut Esp, period: Duration) -> Result<Duration> {
             }
             None => aim(esp, true)?,
         }
-        let contact = esp.counters().clock;
+        let (contact, before) = (esp.counters().clock, esp.lcd().text());
         esp.set_button(GAME_BUTTON, true);
         play(esp, "wait 20; expect CODE")?;
-        slowest = slowest.max(esp.lcd().changed_at() - contact);
+        let writes = physics::writes(&before, &esp.lcd().text());
+        slowest = slowest.max((esp.lcd().changed_at() - contact, writes));
         wins += u32::from(esp.solved());
         play(esp, "up game; wait 80; send reset")?;
     }

@@ -34,7 +34,7 @@ pub(super) fn contact_to_verdict() -> Result<Figure> {
         board.take_serial();
     }
     let name = "Decoder, virtual board: contact to verdict on the LCD, slowest";
-    Ok(Figure::new(name, slowest.as_secs_f64() * 1e3, "ms").at_most(5.0))
+    Ok(Figure::millis(name, slowest).at_most(5.0))
 }
 
 #[cfg(test)]

@@ -1,18 +1,20 @@
 //! A room with its props, its broker, a subscriber and a page, and what those two have been told.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, Write};
 use std::net::{TcpListener, TcpStream};
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::Command;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 use std::{fs, io, thread};
 
 use anyhow::{Context, Result, ensure};
+use rustix::process::Signal;
 use serde_json::Value;
 use tempfile::TempDir;
 
 use super::prop::Prop;
+use crate::bench::process::Process;
 
 const PATIENCE: Duration = Duration::from_secs(15);
 
@@ -27,41 +29,8 @@ pub(super) struct Seen {
     pub(super) shown_at: Option<Instant>,
 }
 
-/// A child that ends when it is dropped.
-struct Process(Child);
-
-impl Process {
-    fn start(command: &mut Command) -> Result<Self> {
-        let child = command.stdout(Stdio::piped()).spawn();
-        let program = command.get_program().display();
-        child
-            .map(Self)
-            .with_context(|| format!("cannot run {program}"))
-    }
-
-    fn output(&mut self) -> Result<BufReader<impl Read + use<>>> {
-        Ok(BufReader::new(self.0.stdout.take().context("no output")?))
-    }
-
-    fn signal(&self, name: &str) -> Result<()> {
-        let line = format!("kill -{name} {}", self.0.id());
-        ensure!(
-            Command::new("sh").args(["-c", &line]).status()?.success(),
-            "{line} failed"
-        );
-        Ok(())
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
-}
-
 pub(super) struct Rig {
-    room: Process,
+    pub(super) room: Process,
     /// Mosquitto and its subscriber.
     broker: Vec<Process>,
     broker_port: String,
@@ -128,7 +97,7 @@ impl Rig {
 
     /// The room is paused meanwhile, so that the subscriber misses nothing that it publishes.
     pub(super) fn start_broker(&mut self) -> Result<()> {
-        self.room.signal("STOP")?;
+        self.room.signal(Signal::STOP)?;
         let (port, config) = (&self.broker_port, self.folder.path().join("mosquitto.conf"));
         let settings = "allow_anonymous true\nlog_dest none\nset_tcp_nodelay true";
         fs::write(&config, format!("listener {port} 127.0.0.1\n{settings}\n"))?;
@@ -161,7 +130,7 @@ impl Rig {
         messages.read_line(&mut String::new())?;
         self.follow(messages);
         self.broker = vec![mosquitto, subscriber];
-        self.room.signal("CONT")
+        self.room.signal(Signal::CONT)
     }
 
     pub(super) fn kill_broker(&mut self) {
@@ -227,26 +196,5 @@ impl Rig {
         // One missing or doubled `OVER` counts once.
         self.seen.iter_mut().for_each(|seen| seen.overs = wins);
         wrong
-    }
-
-    pub(super) fn processor_time(&self) -> Result<Duration> {
-        let mut nanoseconds = 0;
-        for task in fs::read_dir(format!("/proc/{}/task", self.room.0.id()))? {
-            let counts = fs::read_to_string(task?.path().join("schedstat"))?;
-            nanoseconds += counts
-                .split(' ')
-                .next()
-                .unwrap_or_default()
-                .parse::<u64>()?;
-        }
-        Ok(Duration::from_nanos(nanoseconds))
-    }
-
-    /// Its resident memory.
-    pub(super) fn megabytes(&self) -> Result<f64> {
-        let status = fs::read_to_string(format!("/proc/{}/status", self.room.0.id()))?;
-        let resident = status.lines().find_map(|line| line.strip_prefix("VmRSS:"));
-        let kilobytes = resident.context("no VmRSS")?.trim_end_matches("kB").trim();
-        Ok(kilobytes.parse::<f64>()? / 1024.0)
     }
 }

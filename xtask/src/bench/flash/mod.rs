@@ -1,7 +1,6 @@
 //! `breadcade flash` beside each board's usual tool, on the same emulated board and at one speed.
 
 #[expect(dead_code, reason = "the faults and the scripts are for the tests")]
-#[path = "../../../crates/breadcade/tests/flash/rig/mod.rs"]
 mod rig;
 
 use std::env;

@@ -1,5 +1,5 @@
 //! An emulated board in its bootloader, a cable to it, and the outside tools that flash it.
-//! `cargo xtask bench flash` uses this too.
+//! The program's flashing tests use this too.
 
 pub(crate) mod cable;
 pub(crate) mod emulator;
