@@ -23,7 +23,7 @@ impl Preferences {
     /// `None` if `text` is in another version of the format.
     pub(crate) fn parse(text: &str) -> Option<Self> {
         let mut lines = Vec::new();
-        for line in text.trim_start_matches('\u{feff}').lines() {
+        for line in text.lines().flat_map(|line| line.split('\r')) {
             match words(line).join(" ").strip_prefix(FORMAT) {
                 Some(version) if version.trim() != VERSION => return None,
                 Some(_) => {}

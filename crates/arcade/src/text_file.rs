@@ -15,7 +15,11 @@ pub(crate) fn read(path: &Path) -> io::Result<String> {
         Ok(found) if !found.is_file() || found.len() > LONGEST => {
             Err(ErrorKind::InvalidData.into())
         }
-        found => found.and_then(|_| fs::read_to_string(path)),
+        Ok(_) => match encoding_rs::UTF_8.decode(&fs::read(path)?) {
+            (text, _, false) => Ok(text.into_owned()),
+            _ => Err(ErrorKind::InvalidData.into()),
+        },
+        Err(error) => Err(error),
     }
 }
 
@@ -31,7 +35,7 @@ pub(crate) fn write(path: &Path, text: &str) -> io::Result<()> {
 /// The name in the player's file, which has a line that gives the format, and then the name.
 pub(crate) fn read_name(path: &Path) -> io::Result<Option<String>> {
     let text = read(path)?;
-    let mut lines = text.trim_start_matches('\u{feff}').lines().map(str::trim);
+    let mut lines = text.lines().map(str::trim);
     match lines.next() {
         None | Some(NAME_HEADER) => Ok(lines.next().map(str::to_owned)),
         Some(_) => Err(ErrorKind::InvalidData.into()),

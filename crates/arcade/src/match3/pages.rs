@@ -60,7 +60,7 @@ impl Match3Session {
             (SlotContents::GameOf(name), None) => name.as_str().to_owned(),
             (SlotContents::GameOf(name), Some(game)) => {
                 let mode = locale.mode(game.mode().into());
-                format!("{}, {}, {mode}", name.as_str(), game.score.points())
+                format!("{}, {mode}: {}", name.as_str(), game.score.points())
             }
         };
         let label = text!(locale, "slot", number = slot_number(slot));

@@ -17,7 +17,7 @@ impl Home {
         Self(tempfile::tempdir().unwrap())
     }
 
-    fn holding(preferences: &str) -> Self {
+    fn holding(preferences: impl AsRef<[u8]>) -> Self {
         let home = Self::new();
         fs::write(home.file(), preferences).unwrap();
         home
@@ -163,13 +163,18 @@ fn preferences_that_a_person_has_edited_read_like_clean_ones() {
         "\u{feff}breadcade preferences 1\r\nlanguage pl \r\nsound off\r\n",
         "\n# mine\nBreadcade  Preferences 1\n\n\tSound = OFF # at night\nLanguage: \"Polski\"",
         "language uk\nsound\u{a0}no\nlanguage=pl_PL.UTF-8\nvolume 3\n",
+        "breadcade preferences 1\rlanguage pl\rsound off\r",
     ] {
-        let arcade = Home::holding(edited).player().arcade;
-        assert_eq!(
-            (arcade.locale(), arcade.is_muted()),
-            (Locale::Polish, true),
-            "{edited}"
-        );
+        let marked = format!("\u{feff}{}", edited.trim_start_matches('\u{feff}'));
+        let utf16 = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for bytes in [Vec::from(edited), utf16] {
+            let arcade = Home::holding(bytes).player().arcade;
+            assert_eq!(
+                (arcade.locale(), arcade.is_muted()),
+                (Locale::Polish, true),
+                "{edited}"
+            );
+        }
     }
 }
 

@@ -123,7 +123,7 @@ fn a_slot_shows_its_score_and_mode_and_a_score_is_cleared_after_a_question() {
     player.drag_hint();
     let score = player.match3().score();
     player.keys("s1fy\x1b");
-    player.find(&format!("Ola, {score}, 30 moves"));
+    player.find(&format!("Ola, 30 moves: {score}"));
     player.find("1. Ola");
     player.click(player.find("Clear scores"));
     player.click(player.find("30 moves  1 score"));

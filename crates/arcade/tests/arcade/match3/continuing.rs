@@ -140,8 +140,8 @@ fn slots_show_their_name_score_and_mode() {
     player.types("s1\x1bt");
     let short = player.moves();
     player.types("s2\x1b");
-    player.sees(&format!("Slot 1, Ola, {endless}, Endless"));
-    player.sees(&format!("Slot 2, Ola, {short}, 30 moves"));
+    player.sees(&format!("Slot 1, Ola, Endless: {endless}"));
+    player.sees(&format!("Slot 2, Ola, 30 moves: {short}"));
 }
 
 #[test]
