@@ -78,6 +78,10 @@ impl Choice {
         Self { enabled, ..self }
     }
 
+    pub(crate) fn covered(choices: Vec<Self>) -> Vec<Self> {
+        Vec::from_iter(choices.into_iter().map(|choice| choice.enabled(false)))
+    }
+
     pub(crate) fn destructive(self) -> Self {
         Self {
             destructive: true,

@@ -12,6 +12,11 @@ pub(super) fn slot_number(slot: Slot) -> usize {
 }
 
 impl Match3Session {
+    /// The page's own choices, for a front end that draws the page under a dialog.
+    pub fn covered_choices(&self) -> Vec<Choice> {
+        Choice::covered(self.page_choices())
+    }
+
     pub(crate) fn choices(&self) -> Vec<Choice> {
         self.answers().unwrap_or_else(|| {
             // The board may still be putting the last game away, or fetching the next.
@@ -67,7 +72,7 @@ impl Match3Session {
         Choice::numbered(action(slot), label, slot as usize).detail(contents)
     }
 
-    pub(crate) fn page_choices(&self) -> Vec<Choice> {
+    fn page_choices(&self) -> Vec<Choice> {
         match self.page {
             Page::Boards => self.board_choices(),
             Page::Menu => self.menu_choices(),
