@@ -2,6 +2,7 @@
 
 import init, { enterScore, start } from "./breadcade.js";
 import { causeOf, element } from "./dom.js";
+import { Frames } from "./frames.js";
 import { Scores } from "./scores.js";
 import { Ports } from "./serial.js";
 import { Speaker } from "./sound.js";
@@ -23,6 +24,7 @@ const page = {
   scores: new Scores(),
   ports: new Ports(),
   speaker: new Speaker(),
+  frames: new Frames(),
   option,
   languages: () => [...navigator.languages],
   /** @param {string} code */

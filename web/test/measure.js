@@ -21,22 +21,25 @@ function markFirstFrame() {
   };
 }
 
-const site = await openSite();
-
 /**
- * Opens a screen in a profile with an empty cache, and measures it.
+ * Opens a screen in a browser of its own, with an empty cache, and measures it.
  * @param {string | null} game
  * @param {(page: import("playwright-core").Page) => Promise<number>} measure
  */
 async function visit(game, measure) {
   let close = async () => {};
   const device = { viewport: { width: 1120, height: 700 }, isDrawn: true };
-  const profile = await site.profile({ after: (end) => (close = end) }, device);
-  await profile.addInitScript(markFirstFrame);
-  const { page } = await Visitor.arrive(profile, game ? `?game=${game}` : "");
-  const figure = await measure(page);
-  await close();
-  return figure;
+  const site = await openSite();
+  try {
+    const profile = await site.profile({ after: (end) => (close = end) }, device);
+    await profile.addInitScript(markFirstFrame);
+    const { page } = await Visitor.arrive(profile, game ? `?game=${game}` : "");
+    const figure = await measure(page);
+    await close();
+    return figure;
+  } finally {
+    await site.close();
+  }
 }
 
 /** @param {import("playwright-core").Page} page */
@@ -61,11 +64,7 @@ async function idleLoad(page) {
   return (100 * seconds) / (plan.idleMs / 1000);
 }
 
-try {
-  const [starts, loads] = /** @type {number[][]} */ ([[], []]);
-  while (starts.length < plan.starts) starts.push(await visit(null, secondsToFirstFrame));
-  for (const game of plan.screens) loads.push(await visit(game, idleLoad));
-  console.log(JSON.stringify({ starts, loads }));
-} finally {
-  await site.close();
-}
+const starts = [];
+while (starts.length < plan.starts) starts.push(await visit(null, secondsToFirstFrame));
+const loads = await Promise.all(plan.screens.map((game) => visit(game, idleLoad)));
+console.log(JSON.stringify({ starts, loads }));

@@ -4,7 +4,7 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use breadcade_arcade::tour;
+use breadcade_arcade::{Locale, tour};
 use eframe::egui::{Context, Pos2, RawInput, Rect};
 
 use crate::clock::{Clock, Stamps};
@@ -18,29 +18,37 @@ const RUNS: usize = 9;
 /// The time that each frame of the blast takes, as the median of several runs.
 pub fn time_largest_blast() -> Vec<Duration> {
     let ctx = Context::default();
-    let runs: Vec<Vec<Duration>> = (0..RUNS).map(|_| run(&ctx)).collect();
-    let median = |frame: usize| {
-        let mut times: Vec<Duration> = runs.iter().map(|run| run[frame]).collect();
-        times.sort();
-        times[RUNS / 2]
-    };
-    (0..FRAMES as usize).map(median).collect()
+    let runs = [(); RUNS].map(|()| run(&ctx, tour::largest_blast()));
+    let frame = |frame| median(runs.iter().map(|run| run[frame]).collect());
+    (0..FRAMES as usize).map(frame).collect()
 }
 
-fn run(ctx: &Context) -> Vec<Duration> {
-    let blast = tour::largest_blast();
-    let mut window = Window::new(ctx, blast.arcade);
+/// The median frame of the screen that takes longest, while a screen reader listens.
+pub fn time_slowest_screen() -> Duration {
+    let ctx = Context::default();
+    ctx.enable_accesskit();
+    let screens = tour::stops(Locale::English).map(|stop| median(run(&ctx, stop)));
+    screens.max().unwrap_or_default()
+}
+
+fn median(mut times: Vec<Duration>) -> Duration {
+    times.sort();
+    times[times.len() / 2]
+}
+
+fn run(ctx: &Context, stop: tour::Stop) -> Vec<Duration> {
+    let mut window = Window::new(ctx, stop.arcade);
     let frame = |number| {
         let input = RawInput {
             screen_rect: Some(Rect::from_min_size(Pos2::ZERO, DESIGN_SIZE)),
             ..RawInput::default()
         };
         let clock = Clock {
-            now: blast.now + FRAME * number,
+            now: stop.now + FRAME * number,
             stamps: Stamps::default(),
         };
         let start = Instant::now();
-        let mut output = ctx.run_ui(input, |ui| window.show(ui, clock));
+        let mut output = ctx.run_ui(input, |ui| _ = window.show(ui, clock));
         black_box(ctx.tessellate(output.shapes, output.pixels_per_point));
         output.textures_delta.clear();
         start.elapsed()

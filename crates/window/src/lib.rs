@@ -24,7 +24,7 @@ mod window;
 
 #[cfg(feature = "bench")]
 #[doc(hidden)]
-pub use bench::time_largest_blast;
+pub use bench::{time_largest_blast, time_slowest_screen};
 #[cfg(not(target_arch = "wasm32"))]
 pub use native::{Error, run};
 #[cfg(target_arch = "wasm32")]

@@ -54,7 +54,8 @@ impl Window {
         });
     }
 
-    pub(crate) fn show(&mut self, ui: &mut Ui, clock: Clock) {
+    /// Returns how long the arcade will now look the same, or `None` for ever.
+    pub(crate) fn show(&mut self, ui: &mut Ui, clock: Clock) -> Option<Duration> {
         let ctx = ui.ctx().clone();
         magnify(&ctx);
         let end_of_line = self.take_input(&ctx, clock);
@@ -77,7 +78,7 @@ impl Window {
             self.arcade.handle(clock.now, input);
             ctx.request_repaint();
         }
-        self.run_until(&ctx, clock.now);
+        self.run_until(&ctx, clock.now)
     }
 
     /// A hidden window is not drawn, but a board on a cable still has to be answered.
@@ -89,10 +90,10 @@ impl Window {
         }
     }
 
-    fn run_until(&mut self, ctx: &Context, now: Duration) {
-        if let Some(wait) = self.arcade.update(now) {
-            ctx.request_repaint_after(wait);
-        }
+    fn run_until(&mut self, ctx: &Context, now: Duration) -> Option<Duration> {
+        let wait = self.arcade.update(now)?;
+        ctx.request_repaint_after(wait);
+        Some(wait)
     }
 
     /// Whether the player has asked to enter or leave full screen since the last call.

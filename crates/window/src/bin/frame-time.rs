@@ -1,12 +1,13 @@
-//! Prints how long the window works on a frame of Blitz's largest blast: the median frame and the
-//! worst, in milliseconds.
+//! Prints how long the window works on a frame, as a JSON array of milliseconds: the median frame of
+//! Blitz's largest blast, its worst, and a frame of the slowest screen.
 
 use std::io::{self, Write};
 
 fn main() -> io::Result<()> {
-    let mut times = breadcade_window::time_largest_blast();
-    times.sort();
-    let ms = |index: usize| times[index].as_secs_f64() * 1000.0;
-    let (median, worst) = (ms(times.len() / 2), ms(times.len() - 1));
-    writeln!(io::stdout(), "{median:.3} {worst:.3}")
+    let mut blast = breadcade_window::time_largest_blast();
+    blast.sort();
+    let screen = breadcade_window::time_slowest_screen();
+    let times = [blast[blast.len() / 2], blast[blast.len() - 1], screen];
+    let milliseconds = times.map(|time| time.as_secs_f64() * 1000.0);
+    writeln!(io::stdout(), "{milliseconds:.3?}")
 }

@@ -103,7 +103,7 @@ fn assert_that_all_fits(locale: Locale) {
         // A dialog is no smaller on the screens after the third.
         for &(size, is_touch) in &SCREENS[..if has_dialog { 3 } else { SCREENS.len() }] {
             window.set_touch(is_touch);
-            let mut frame = || paint(&ctx, size, |ui| window.show(ui, clock));
+            let mut frame = || paint(&ctx, size, |ui| _ = window.show(ui, clock));
             if has_dialog {
                 // It takes its size from the frame before.
                 frame();

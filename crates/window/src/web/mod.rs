@@ -54,6 +54,12 @@ impl Shared {
         self.told = Some((id, words));
     }
 
+    /// Asks for a frame from outside one.
+    fn redraw(&self) {
+        self.ctx.request_repaint();
+        self.page.frames().wake();
+    }
+
     fn play_sounds(&mut self) {
         for due in self.window.arcade.take_sounds() {
             let samples = sound::render(&sound::tune(due), SAMPLE_RATE);
@@ -126,7 +132,7 @@ pub async fn start(canvas: web_sys::HtmlCanvasElement, page: Page) -> Result<Run
 impl Running {
     /// A serial port or the storage has news.
     pub fn wake(&self) {
-        self.with(|shared| shared.ctx.request_repaint());
+        self.with(|shared| shared.redraw());
     }
 
     /// A key or a pointer went down, `ms` after the page began.
@@ -152,7 +158,7 @@ impl Running {
             shared.window.arcade.update(now);
             (shared.window.arcade).go_to(game.and_then(|id| Game::named(&id)));
             shared.tell_page();
-            shared.ctx.request_repaint();
+            shared.redraw();
         });
     }
 
@@ -202,7 +208,8 @@ impl eframe::App for App {
             now: shared.now(),
             stamps: std::mem::take(&mut shared.stamps),
         };
-        shared.window.show(ui, clock);
+        let wait = shared.window.show(ui, clock);
+        (shared.page.frames()).drew(wait.map(|wait| wait.as_secs_f64() * 1000.0));
         shared.play_sounds();
         if shared.window.take_full_screen_toggle() {
             shared.page.toggle_full_screen();

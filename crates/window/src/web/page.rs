@@ -15,6 +15,8 @@ extern "C" {
     pub(super) fn speaker(this: &Page) -> Speaker;
     #[wasm_bindgen(method, getter)]
     pub(super) fn ports(this: &Page) -> Ports;
+    #[wasm_bindgen(method, getter)]
+    pub(super) fn frames(this: &Page) -> Frames;
     #[wasm_bindgen(method, js_name = randomWord)]
     pub(super) fn random_word(this: &Page) -> u32;
     #[wasm_bindgen(method)]
@@ -60,6 +62,12 @@ extern "C" {
     pub(super) type Speaker;
     #[wasm_bindgen(method)]
     pub(super) fn play(this: &Speaker, samples: &[f32], rate: u32);
+
+    pub(super) type Frames;
+    #[wasm_bindgen(method)]
+    pub(super) fn wake(this: &Frames);
+    #[wasm_bindgen(method)]
+    pub(super) fn drew(this: &Frames, wait_ms: Option<f64>);
 
     pub(super) type Ports;
     #[wasm_bindgen(method)]

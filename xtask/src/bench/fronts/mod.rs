@@ -16,23 +16,29 @@ use crate::figure::Figure;
 const STARTS: usize = 5;
 /// The list of games, and each game as it opens.
 const SCREENS: [Option<&str>; 4] = [None, Some("decoder"), Some("mastermind"), Some("match3")];
-/// Time for a board to boot, and for what moves to come to rest.
-const SETTLE: Duration = Duration::from_secs(3);
-/// Three refreshes of a display.
-const IDLE_FOR: Duration = Duration::from_secs(12);
+/// An LCD game comes to rest at the first refresh of a display that has stood for 6 s.
+const SETTLE: Duration = Duration::from_secs(12);
+/// At rest it draws one frame in this time.
+const IDLE_FOR: Duration = Duration::from_secs(60);
 /// What "next to nothing" is taken to mean, in percent of a core.
 const IDLE_LIMIT: f64 = 1.0;
 const PATIENCE: Duration = Duration::from_secs(60);
 
+/// The program, once it has drawn its first frame.
+struct Opened {
+    process: Process,
+    took: Duration,
+    _display: Option<window::Display>,
+}
+
 pub(super) fn figures() -> Result<Vec<Figure>> {
     let program = super::release::program()?;
     let home = tempfile::tempdir()?;
-    let display = window::Display::start()?;
     let mut figures = Vec::new();
     figures.extend(measure("window", |game| {
-        display.open(&program, home.path(), game)
+        window::open(&program, home.path(), game)
     })?);
-    figures.extend(window::blast()?);
+    figures.extend(window::frames()?);
     figures.extend(measure("terminal", |game| {
         terminal::open(&program, home.path(), game)
     })?);
@@ -40,19 +46,23 @@ pub(super) fn figures() -> Result<Vec<Figure>> {
     Ok(figures)
 }
 
-/// `open` starts the program at a screen, and gives it back with the time to its first frame.
-fn measure(
-    form: &str,
-    open: impl Fn(Option<&str>) -> Result<(Process, Duration)>,
-) -> Result<[Figure; 2]> {
-    let starts = (0..STARTS).map(|_| Ok(open(None)?.1));
+/// `open` starts the program at a screen. The screens then stand idle side by side.
+fn measure(form: &str, open: impl Fn(Option<&str>) -> Result<Opened>) -> Result<[Figure; 2]> {
+    let starts = (0..STARTS).map(|_| Ok(open(None)?.took));
     let starts = starts.collect::<Result<_>>()?;
-    let loads = SCREENS.into_iter().map(|game| {
-        let (mut process, _) = open(game)?;
-        thread::sleep(SETTLE);
-        process.load(IDLE_FOR)
+    let mut screens: Vec<_> = SCREENS.into_iter().map(open).collect::<Result<_>>()?;
+    thread::sleep(SETTLE);
+    let loads = thread::scope(|scope| {
+        let watches = screens.iter_mut().map(|screen| {
+            let process = &mut screen.process;
+            scope.spawn(|| process.load(IDLE_FOR))
+        });
+        let loads = Vec::from_iter(watches).into_iter();
+        loads
+            .map(|watch| watch.join().expect("a watch does not panic"))
+            .collect::<Result<_>>()
     });
-    Ok(summary(form, starts, loads.collect::<Result<_>>()?))
+    Ok(summary(form, starts, loads?))
 }
 
 fn summary(form: &str, mut starts: Vec<Duration>, loads: Vec<f64>) -> [Figure; 2] {

@@ -3,18 +3,19 @@
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use pty_process::Size;
 use pty_process::blocking::Command;
 
+use super::Opened;
 use crate::bench::process::Process;
 
 /// Each frame ends by hiding the cursor.
 const FRAME_END: &[u8] = b"\x1B[?25l";
 
-pub(super) fn open(program: &Path, home: &Path, game: Option<&str>) -> Result<(Process, Duration)> {
+pub(super) fn open(program: &Path, home: &Path, game: Option<&str>) -> Result<Opened> {
     let (pty, other_end) = pty_process::blocking::open()?;
     pty.resize(Size::new(24, 80))?;
     let play = Command::new(program).args(["play", "--terminal"]);
@@ -28,7 +29,11 @@ pub(super) fn open(program: &Path, home: &Path, game: Option<&str>) -> Result<(P
             "nothing was drawn"
         );
     }
-    let time = start.elapsed();
+    let took = start.elapsed();
     thread::spawn(move || io::copy(&mut output, &mut io::sink()));
-    Ok((process, time))
+    Ok(Opened {
+        process,
+        took,
+        _display: None,
+    })
 }

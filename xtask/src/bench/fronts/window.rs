@@ -12,7 +12,7 @@ use anyhow::{Context, Result, ensure};
 use rustix::process::Signal;
 use tempfile::TempDir;
 
-use super::PATIENCE;
+use super::{Opened, PATIENCE};
 use crate::bench::process::Process;
 use crate::bench::release;
 use crate::figure::Figure;
@@ -21,16 +21,35 @@ const WIDTH: usize = 1120;
 const HEIGHT: usize = 700;
 const ROW_BYTES: usize = 4 * WIDTH;
 
-/// The window's work for a frame of the largest blast, which needs no display.
-pub(super) fn blast() -> Result<[Figure; 2]> {
+/// The window's work for a frame, which needs no display.
+pub(super) fn frames() -> Result<[Figure; 3]> {
     let program = release::build(&["--bin=frame-time", "--features=breadcade-window/bench"])?;
-    let said = String::from_utf8(Command::new(program).output()?.stdout)?;
-    let (median, worst) = said.trim().split_once(' ').context("no frame was timed")?;
-    let name = |which| format!("window: a frame of the largest blast, {which}");
+    let said = Command::new(program).output()?.stdout;
+    let [median, worst, screen]: [f64; 3] =
+        serde_json::from_slice(&said).context("no frame was timed")?;
+    let frame = |which, time| Figure::new(format!("window: a frame of {which}"), time, "ms");
     Ok([
-        Figure::new(name("median"), median.parse()?, "ms"),
-        Figure::new(name("worst"), worst.parse()?, "ms").at_most(4.0),
+        frame("the largest blast, median", median),
+        frame("the largest blast, worst", worst).at_most(4.0),
+        frame("the slowest screen, with a screen reader", screen).at_most(16.0),
     ])
+}
+
+/// Opens the window on a display of its own.
+pub(super) fn open(program: &Path, home: &Path, game: Option<&str>) -> Result<Opened> {
+    let display = Display::start()?;
+    let mut play = Command::new(program);
+    play.arg("play").args(game).stdin(Stdio::null());
+    play.env("BREADCADE_HOME", home)
+        .env("DISPLAY", &display.name);
+    let start = Instant::now();
+    let process = Process::start(play.env_remove("WAYLAND_DISPLAY"))?;
+    display.wait_until_drawn()?;
+    Ok(Opened {
+        process,
+        took: start.elapsed(),
+        _display: Some(display),
+    })
 }
 
 pub(super) struct Display {
@@ -41,7 +60,7 @@ pub(super) struct Display {
 }
 
 impl Display {
-    pub(super) fn start() -> Result<Self> {
+    fn start() -> Result<Self> {
         let folder = tempfile::tempdir()?;
         let mut xvfb = Command::new("Xvfb");
         xvfb.args("-displayfd 1 -nolisten tcp -noreset -nocursor -screen 0".split(' '));
@@ -56,30 +75,14 @@ impl Display {
         })
     }
 
-    pub(super) fn open(
-        &self,
-        program: &Path,
-        home: &Path,
-        game: Option<&str>,
-    ) -> Result<(Process, Duration)> {
-        self.wait_until_drawn(false)?;
-        let mut play = Command::new(program);
-        play.arg("play").args(game).stdin(Stdio::null());
-        play.env("BREADCADE_HOME", home).env("DISPLAY", &self.name);
-        let start = Instant::now();
-        let process = Process::start(play.env_remove("WAYLAND_DISPLAY"))?;
-        self.wait_until_drawn(true)?;
-        Ok((process, start.elapsed()))
-    }
-
     /// Watches the middle row. An empty screen, or an empty window, has one colour all along it.
-    fn wait_until_drawn(&self, wanted: bool) -> Result<()> {
+    fn wait_until_drawn(&self) -> Result<()> {
         let start = Instant::now();
         let middle = self.screen.metadata()?.len() - (ROW_BYTES * HEIGHT / 2) as u64;
         let mut row = [[0; 4]; WIDTH];
         loop {
             self.screen.read_exact_at(row.as_flattened_mut(), middle)?;
-            if row.iter().any(|pixel| *pixel != row[0]) == wanted {
+            if row.iter().any(|pixel| *pixel != row[0]) {
                 return Ok(());
             }
             ensure!(start.elapsed() < PATIENCE, "the screen never changed");
