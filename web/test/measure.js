@@ -23,8 +23,9 @@ function markFirstFrame() {
 
 /**
  * Opens a screen in a browser of its own, with an empty cache, and measures it.
+ * @template T
  * @param {string | null} game
- * @param {(page: import("playwright-core").Page) => Promise<number>} measure
+ * @param {(page: import("playwright-core").Page) => Promise<T>} measure
  */
 async function visit(game, measure) {
   let close = async () => {};
@@ -49,19 +50,21 @@ async function secondsToFirstFrame(page) {
 }
 
 /**
- * The percentage of a core that the browser's pages and its drawing take.
+ * The percentages of a core that the browser's pages take, and its drawing.
  * @param {import("playwright-core").Page} page
  */
 async function idleLoad(page) {
   const browser = /** @type {import("playwright-core").Browser} */ (page.context().browser());
   const session = await browser.newBrowserCDPSession();
-  const processes = async () =>
-    (await session.send("SystemInfo.getProcessInfo")).processInfo.filter(({ type }) => /renderer|GPU/.test(type));
+  const processes = async () => (await session.send("SystemInfo.getProcessInfo")).processInfo;
   await setTimeout(plan.settleMs);
   const before = new Map((await processes()).map(({ id, cpuTime }) => [id, cpuTime]));
   await setTimeout(plan.idleMs);
-  const seconds = (await processes()).reduce((sum, { id, cpuTime }) => sum + cpuTime - (before.get(id) ?? 0), 0);
-  return (100 * seconds) / (plan.idleMs / 1000);
+  const after = await processes();
+  return ["renderer", "GPU"].map((kind) => {
+    const used = after.filter(({ type }) => type === kind).map(({ id, cpuTime }) => cpuTime - (before.get(id) ?? 0));
+    return (100 * used.reduce((sum, seconds) => sum + seconds)) / (plan.idleMs / 1000);
+  });
 }
 
 const starts = [];

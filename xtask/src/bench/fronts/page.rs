@@ -15,7 +15,8 @@ use crate::{toolchain, web};
 struct Measured {
     /// In seconds.
     starts: Vec<f64>,
-    loads: Vec<f64>,
+    /// For each screen, that of the page and that of the drawing.
+    loads: Vec<(f64, f64)>,
 }
 
 pub(super) fn figures() -> Result<Vec<Figure>> {
@@ -32,6 +33,11 @@ pub(super) fn figures() -> Result<Vec<Figure>> {
     let Measured { starts, loads } =
         serde_json::from_slice(&output.output()?.stdout).context("the page was not measured")?;
     let starts = starts.into_iter().map(Duration::from_secs_f64).collect();
+    // With no graphics card, one frame takes Chromium half a second.
+    let drawn = loads.iter().map(|(page, drawing)| page + drawing);
+    let drawn = drawn.fold(0.0, f64::max);
+    let drawn = Figure::new("page: the same with its drawing in software", drawn, "%");
+    let loads = loads.into_iter().map(|(page, _)| page).collect();
     let figures = super::summary("page", starts, loads);
-    Ok(figures.into_iter().chain([size]).collect())
+    Ok(figures.into_iter().chain([drawn, size]).collect())
 }
