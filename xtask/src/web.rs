@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result};
@@ -50,8 +50,10 @@ pub struct Options {
 /// Builds the pages, and checks the arcade's size.
 pub fn run(options: &Options) -> Result<()> {
     if options.lint {
-        let lint = |page| toolchain::run(cargo("clippy", page)?.args(["--", "-D", "warnings"]));
-        return [&ARCADE, &FLASHER].into_iter().try_for_each(lint);
+        let lint = |mut clippy: Command| toolchain::run(clippy.args(["--", "-D", "warnings"]));
+        lint(cargo("clippy", &ARCADE)?)?;
+        lint(cargo("clippy", &FLASHER)?)?;
+        return lint(cargo_of_bindgen("clippy"));
     }
     let size = [build_site()?];
     figure::print_table(&size)?;
@@ -86,16 +88,23 @@ fn cargo(subcommand: &str, page: &Page) -> Result<Command> {
     Ok(cargo)
 }
 
+/// Cargo for `crates/bindgen`, which runs on this computer.
+fn cargo_of_bindgen(subcommand: &str) -> Command {
+    let mut cargo = Command::new("cargo");
+    cargo.args([subcommand, "--package", "breadcade-bindgen"]);
+    cargo.args(["--features", "generator", "--target-dir"]);
+    cargo.arg(build_dir("bindgen")).current_dir(root());
+    cargo
+}
+
 fn build(page: &Page, site: &Path) -> Result<()> {
     toolchain::run(cargo("rustc", page)?.args(["--crate-type", "cdylib"]))?;
     let wasm = format!("{TARGET}/web/{}.wasm", page.package.replace('-', "_"));
     let folder = site.join(page.folder);
 
-    let mut bindgen = wasm_bindgen()?;
-    bindgen.args(["--target", "web", "--remove-name-section"]);
-    bindgen.args(["--out-name", page.module]);
-    bindgen.arg("--out-dir").arg(&folder);
-    toolchain::run(bindgen.arg(build_dir("web").join(wasm)))?;
+    let mut bindgen = cargo_of_bindgen("run");
+    bindgen.arg("--").arg(build_dir("web").join(wasm));
+    toolchain::run(bindgen.arg(page.module).arg(&folder))?;
 
     for file in files_in(&root().join("web/page").join(page.folder))? {
         fs::copy(file.path(), folder.join(file.file_name()))?;
@@ -122,60 +131,6 @@ fn files_in(folder: &Path) -> io::Result<Vec<fs::DirEntry>> {
     Ok(files)
 }
 
-/// The `wasm-bindgen` program, which has to be the very version that the page was compiled with.
-/// If the `PATH` has no such one, it is installed beside the cross folder.
-fn wasm_bindgen() -> Result<Command> {
-    let lock = fs::read_to_string(root().join("Cargo.lock"))?;
-    let version =
-        locked_version(&lock, "wasm-bindgen").context("Cargo.lock has no wasm-bindgen")?;
-    let is_right = |program: &&PathBuf| {
-        let answer = Command::new(program).arg("--version").output();
-        answer.is_ok_and(|answer| {
-            answer
-                .stdout
-                .trim_ascii()
-                .ends_with(format!(" {version}").as_bytes())
-        })
-    };
-    let home =
-        std::env::home_dir().context("there is no home folder to install wasm-bindgen in")?;
-    let tools = home.join(".cache/breadcade/tools");
-    let installed = tools.join("bin/wasm-bindgen");
-    if let Some(program) = ["wasm-bindgen".into(), installed.clone()]
-        .iter()
-        .find(is_right)
-    {
-        return Ok(Command::new(program));
-    }
-
-    writeln!(
-        io::stderr(),
-        "Installing wasm-bindgen {version} in {}",
-        tools.display()
-    )?;
-    let mut install = Command::new("cargo");
-    install.args([
-        "install",
-        "wasm-bindgen-cli",
-        "--bin",
-        "wasm-bindgen",
-        "--version",
-        version,
-    ]);
-    // It runs for seconds, so optimising it would cost more time than it saves.
-    install
-        .arg("--debug")
-        .env("CARGO_PROFILE_DEV_DEBUG", "false");
-    toolchain::run(install.arg("--root").arg(tools))?;
-    Ok(Command::new(installed))
-}
-
-fn locked_version<'a>(lock: &'a str, package: &str) -> Option<&'a str> {
-    let name = format!("name = \"{package}\"");
-    let mut entry = lock.lines().skip_while(|line| *line != name);
-    entry.nth(1)?.split('"').nth(1)
-}
-
 fn compressed_size(site: &Path) -> Result<usize> {
     let mut total = 0;
     for file in files_in(site)? {
@@ -192,17 +147,4 @@ fn test() -> Result<()> {
     // The tests have this program emulate the boards at the far end of a serial port.
     npm.env("XTASK", std::env::current_exe()?);
     toolchain::run(npm.arg("test").current_dir(folder))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::locked_version;
-
-    #[test]
-    fn a_package_is_not_mistaken_for_one_whose_name_begins_alike() {
-        let lock =
-            "name = \"a-b\"\r\nversion = \"1.0.0\"\r\n\r\nname = \"a\"\r\nversion = \"0.2.3\"\r\n";
-        assert_eq!(locked_version(lock, "a"), Some("0.2.3"));
-        assert_eq!(locked_version(lock, "b"), None);
-    }
 }
