@@ -100,20 +100,23 @@ fn the_events_tell_a_win_by_buttons_and_the_record_keeps_the_secret() {
     room.order("decoder", "code 97531");
     room.order("decoder", "status");
     room.post("decoder", "cod 97531");
-    let tap = |button| {
-        for way in ["down", "up"] {
-            room.order("mastermind/buttons", &format!("{way} {button}"));
-        }
-    };
-    // A button is deaf for 50 ms after a press, so a tap may be lost.
-    for (place, button, digit) in [(0, "1", b'1'), (2, "3", b'2'), (3, "4", b'3')] {
-        eventually("the dial has turned", || {
-            tap(button);
-            let status = room.order("mastermind", "status");
-            status.split_once("dial=").unwrap().1.as_bytes()[place] == digit
-        });
+    for (button, dial) in [
+        ("1", "dial=1000"),
+        ("3", "dial=1010"),
+        ("3", "dial=1020"),
+        ("4", "dial=1021"),
+        ("4", "dial=1022"),
+        ("4", "dial=1023"),
+    ] {
+        // A question can overtake a touch, so the button is held until the press shows.
+        room.order("mastermind/buttons", &format!("down {button}"));
+        eventually(dial, || room.order("mastermind", "status").contains(dial));
+        // It misses a release for 50 ms, and the board's time may be 200 ms ahead of ours.
+        std::thread::sleep(std::time::Duration::from_millis(300));
+        room.order("mastermind/buttons", &format!("up {button}"));
     }
-    tap("enter");
+    room.order("mastermind/buttons", "down enter");
+    room.order("mastermind/buttons", "up enter");
     let card: Value =
         serde_json::from_str(&events.first("\"solved\":true")["data:".len()..]).unwrap();
     assert_eq!(card["leds"], json!(["green", "green", "green", "green"]));
